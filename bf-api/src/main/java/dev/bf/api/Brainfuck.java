@@ -4,6 +4,7 @@ import dev.bf.api.internal.BackendFinder;
 import dev.bf.api.internal.Emitter;
 import dev.bf.api.internal.FileErrors;
 import dev.bf.api.internal.SourceBytes;
+import dev.bf.api.internal.run.Workers;
 import dev.bf.ir.CommandReader;
 import dev.bf.ir.Dialect;
 import dev.bf.ir.Feature;
@@ -27,12 +28,15 @@ import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,15 +140,37 @@ public final class Brainfuck {
 
   /** The optimised program, with only the optional statements of some features. */
   public Program optimize(Source source, Set<Feature> accepted) {
+    return optimize(source, accepted, settings.listener);
+  }
+
+  private Program optimize(Source source, Set<Feature> accepted, PassListener listener) {
     boolean compactsFirst = passNames().indexOf("compaction") == 0;
     Parser.Options options = new Parser.Options(compactsFirst, settings.probes);
     return settings.optimizer.optimize(
-        Parser.parse(source, machine(), options), accepted, settings.listener);
+        Parser.parse(source, machine(), options), accepted, listener);
   }
 
   /** Optimises a source and loads it in this process, to be run any number of times. */
   public LoadedProgram load(Source source) {
     return LoadedProgram.of(optimize(source), Engine.AUTO);
+  }
+
+  /**
+   * Optimises a source and loads it on an engine, unless that takes too long. The work takes place
+   * on another thread, which gives up at the end of its pass once the caller has stopped waiting.
+   */
+  public LoadedProgram load(Source source, Engine engine, Duration limit)
+      throws TimeoutException, InterruptedException {
+    PassListener untilInterrupted =
+        (pass, result, nanos) -> {
+          if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+          }
+          settings.listener.passFinished(pass, result, nanos);
+        };
+    Set<Feature> all = Set.of(Feature.values());
+    return Workers.finishWithin(
+        limit, () -> LoadedProgram.of(optimize(source, all, untilInterrupted), engine));
   }
 
   /** Optimises source text and loads it in this process. */

@@ -24,6 +24,10 @@ import java.util.concurrent.ThreadLocalRandom;
 /**
  * Writes a file whole or not at all: after a failure or a signal, what was there is still there.
  * Symbolic links are followed, and devices and pipes are written in place.
+ *
+ * <p>Only a file that has a name can replace another. So the content, once it is complete, is
+ * copied to a hidden {@code .bf-*} beside the file, which SIGKILL or a power cut just then leaves
+ * behind.
  */
 public final class OutputFile {
   private static final int MAX_LINKS = 40;

@@ -6,12 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.bf.api.script.BrainfuckScriptEngineFactory;
 import dev.bf.ir.Eof;
 import dev.bf.ir.Machine;
+import dev.bf.opt.PassListener;
 import java.io.PipedReader;
 import java.io.PipedWriter;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import javax.script.Compilable;
 import javax.script.CompiledScript;
 import javax.script.ScriptEngine;
@@ -20,6 +22,7 @@ import javax.script.ScriptEngineManager;
 import javax.script.ScriptException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class ScriptEngineTest {
   private final ScriptEngine engine = new ScriptEngineManager().getEngineByName("brainfuck");
@@ -58,6 +61,23 @@ class ScriptEngineTest {
     engine.put(BrainfuckScriptEngineFactory.LIMITS, Limits.NONE.withOutput(2));
     ScriptException e = assertThrows(ScriptException.class, () -> engine.eval("+[.]"));
     assertEquals(List.of("output limit", "\1\1"), List.of(e.getMessage(), output.toString()));
+  }
+
+  @Test
+  @Timeout(60)
+  void aTimeLimitStopsCompilingToo() {
+    PassListener endless = (pass, result, nanos) -> sleepUntilInterrupted();
+    engine.put(
+        BrainfuckScriptEngineFactory.COMPILER, Brainfuck.builder().listener(endless).build());
+    engine.put(BrainfuckScriptEngineFactory.LIMITS, Limits.NONE.withTime(Duration.ofMillis(50)));
+    assertEquals(
+        "time limit", assertThrows(ScriptException.class, () -> engine.eval("+")).getMessage());
+  }
+
+  private static void sleepUntilInterrupted() {
+    while (!Thread.currentThread().isInterrupted()) {
+      LockSupport.park();
+    }
   }
 
   @Test

@@ -5,10 +5,12 @@ import static dev.bf.api.script.BrainfuckScriptEngineFactory.LIMITS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bf.api.Brainfuck;
+import dev.bf.api.Engine;
 import dev.bf.api.Limits;
 import dev.bf.api.LoadedProgram;
 import dev.bf.api.RunOptions;
 import dev.bf.api.RunResult;
+import dev.bf.api.StopReason;
 import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Source;
 import dev.bf.ir.SourceException;
@@ -18,7 +20,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Reader;
 import java.io.StringWriter;
+import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.TimeoutException;
 import javax.script.AbstractScriptEngine;
 import javax.script.Bindings;
 import javax.script.Compilable;
@@ -85,8 +89,14 @@ final class BrainfuckScriptEngine extends AbstractScriptEngine implements Compil
   private Script load(String script, ScriptContext settings) throws ScriptException {
     Brainfuck compiler = attribute(settings, COMPILER, Brainfuck.class, Brainfuck.create());
     String name = Objects.toString(settings.getAttribute(FILENAME), "<script>");
+    Duration limit = limits(settings).time();
     try {
-      return new Script(compiler.load(compiler.source(name, script)));
+      return new Script(compiler.load(compiler.source(name, script), Engine.AUTO, limit));
+    } catch (TimeoutException e) {
+      throw new ScriptException(StopReason.TIME_LIMIT.label());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new ScriptException(StopReason.INTERRUPTED.label());
     } catch (SourceException e) {
       Diagnostic first = e.diagnostics().get(0);
       Source.Position at = e.source().position(first.span().start());
@@ -94,6 +104,10 @@ final class BrainfuckScriptEngine extends AbstractScriptEngine implements Compil
       failure.initCause(e);
       throw failure;
     }
+  }
+
+  private static Limits limits(ScriptContext settings) throws ScriptException {
+    return attribute(settings, LIMITS, Limits.class, Limits.NONE);
   }
 
   private static <T> T attribute(ScriptContext settings, String name, Class<T> type, T otherwise)
@@ -119,7 +133,7 @@ final class BrainfuckScriptEngine extends AbstractScriptEngine implements Compil
 
     @Override
     public @Nullable Object eval(ScriptContext settings) throws ScriptException {
-      Limits limits = attribute(settings, LIMITS, Limits.class, Limits.NONE);
+      Limits limits = limits(settings);
       try {
         InputStream in =
             ReaderInputStream.builder().setReader(settings.getReader()).setCharset(UTF_8).get();

@@ -19,7 +19,7 @@ public final class BrainfuckScriptEngineFactory implements ScriptEngineFactory {
   /** The attribute that may hold the {@link Brainfuck} that compiles scripts. */
   public static final String COMPILER = "brainfuck.compiler";
 
-  /** The attribute that may hold the {@link Limits} of each run. */
+  /** The attribute that may hold the {@link Limits} of each run. Its time also limits compiling. */
   public static final String LIMITS = "brainfuck.limits";
 
   private static final String NAME = "brainfuck";

@@ -2,20 +2,13 @@ package dev.bf.api.internal.run;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
-import com.google.common.base.Throwables;
 import dev.bf.api.StopReason;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -23,24 +16,10 @@ import java.util.concurrent.TimeoutException;
  * A worker that is stuck in one of the host's streams is interrupted and left behind.
  */
 public final class Supervisor implements Callable<StopReason> {
-  /** What a worker needs beside the program's calls: for streams, and to generate code. */
-  private static final long SPARE_STACK = 2 << 20;
-
-  private static final long POOLED_STACK = 2 * SPARE_STACK;
-  private static final long IDLE_SECONDS = 5;
   private static final long LOOK_MILLIS = 10;
 
   /** How long a stopped run waits for the output stream to take its last bytes. */
   private static final long WRITE_GRACE_MILLIS = 500;
-
-  private static final Executor POOL =
-      new ThreadPoolExecutor(
-          0,
-          Integer.MAX_VALUE,
-          IDLE_SECONDS,
-          SECONDS,
-          new SynchronousQueue<>(),
-          new Workers(POOLED_STACK));
 
   private final Run run;
   private final Executable.Task task;
@@ -56,20 +35,14 @@ public final class Supervisor implements Callable<StopReason> {
       return StopReason.INTERRUPTED;
     }
     Supervisor supervisor = new Supervisor(run, task);
-    FutureTask<StopReason> work = new FutureTask<>(supervisor);
-    if (stackBytes + SPARE_STACK <= POOLED_STACK) {
-      POOL.execute(work);
-    } else {
-      new Workers(stackBytes + SPARE_STACK).newThread(work).start();
-    }
+    FutureTask<StopReason> work = Workers.start(supervisor, stackBytes);
     try {
       return supervisor.await(work);
     } catch (ExecutionException e) {
       if (e.getCause() instanceof UncheckedIOException failure) {
         throw failure.getCause();
       }
-      Throwables.throwIfUnchecked(Objects.requireNonNull(e.getCause()));
-      throw new IllegalStateException(e);
+      throw Workers.rethrow(e);
     }
   }
 
@@ -118,16 +91,6 @@ public final class Supervisor implements Callable<StopReason> {
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
-    }
-  }
-
-  /** Makes threads that keep neither the JVM nor a caller's thread-local values alive. */
-  private record Workers(long stackBytes) implements ThreadFactory {
-    @Override
-    public Thread newThread(Runnable work) {
-      Thread thread = new Thread(null, work, "brainfuck", stackBytes, false);
-      thread.setDaemon(true);
-      return thread;
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.bf.ir;
 
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -13,6 +14,16 @@ public sealed interface Expression {
   /** The expressions directly inside this one. */
   default List<Expression> operands() {
     return List.of();
+  }
+
+  /** Adds the index of each temporary that this expression uses to a set. */
+  default void addTemporariesTo(BitSet indices) {
+    if (this instanceof Temporary temporary) {
+      indices.set(temporary.index());
+    }
+    for (Expression operand : operands()) {
+      operand.addTemporariesTo(indices);
+    }
   }
 
   /** A number, already {@linkplain CellSize#wrap wrapped}. */

@@ -48,13 +48,17 @@ public record Program(Machine machine, List<List<Statement>> procedures, List<Lo
    * result.
    */
   public Program mapProcedures(UnaryOperator<List<Statement>> rewrite) {
+    return mapProcedures(rewrite, rewrite);
+  }
+
+  /** The same, with one rewrite for procedure 0 and another for those that are called. */
+  public Program mapProcedures(
+      UnaryOperator<List<Statement>> main, UnaryOperator<List<Statement>> called) {
     Sharing sharing = procedures.size() > MANY_PROCEDURES ? new Sharing() : null;
     List<List<Statement>> rewritten = new ArrayList<>();
-    for (List<Statement> procedure : procedures) {
-      rewritten.add(
-          sharing != null && !rewritten.isEmpty()
-              ? sharing.rewriteOnce(procedure, rewrite)
-              : rewrite.apply(procedure));
+    rewritten.add(main.apply(procedures.get(0)));
+    for (List<Statement> body : procedures.subList(1, procedures.size())) {
+      rewritten.add(sharing == null ? called.apply(body) : sharing.rewriteOnce(body, called));
     }
     return withProcedures(rewritten);
   }

@@ -129,7 +129,9 @@ public final class Splitter {
     if (statement instanceof Statement.Let let) {
       run.needed.clear(let.index());
     }
-    addTemporaries(statement.expressions(), run.needed);
+    for (Expression expression : statement.expressions()) {
+      expression.addTemporariesTo(run.needed);
+    }
     run.size += weight.applyAsInt(statement);
     if (statement instanceof Statement.Call call) {
       run.reversed.add(new Statement.Call(places[call.procedure()], call.span()));
@@ -148,15 +150,6 @@ public final class Splitter {
     outer.depth = Math.max(outer.depth, inner.depth + 1);
     outer.needed.or(inner.needed);
     return inner.statements();
-  }
-
-  private static void addTemporaries(List<Expression> expressions, BitSet indices) {
-    for (Expression expression : expressions) {
-      if (expression instanceof Expression.Temporary temporary) {
-        indices.set(temporary.index());
-      }
-      addTemporaries(expression.operands(), indices);
-    }
   }
 
   /** Puts a unit, which needs no temporary, before the chunks, which are listed last to first. */

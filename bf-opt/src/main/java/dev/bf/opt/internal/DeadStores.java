@@ -18,14 +18,17 @@ final class DeadStores {
   private DeadStores() {}
 
   static Program apply(Program program) {
-    List<List<Statement>> procedures = new ArrayList<>(program.procedures());
-    List<Statement> main = procedures.get(0);
+    return program.mapProcedures(
+        main -> rewrite(withoutSilentEnd(main), new HashSet<>()),
+        called -> rewrite(called, new HashSet<>()));
+  }
+
+  private static List<Statement> withoutSilentEnd(List<Statement> main) {
     int end = main.size();
     while (end > 0 && isSilent(main.get(end - 1))) {
       end--;
     }
-    procedures.set(0, main.subList(0, end));
-    return program.withProcedures(procedures).mapProcedures(body -> rewrite(body, new HashSet<>()));
+    return main.subList(0, end);
   }
 
   private static boolean isSilent(Statement statement) {

@@ -17,6 +17,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiFunction;
 
 /**
  * Walks forwards through a procedure with what is known of the tape. It folds known values, drops
@@ -56,14 +57,12 @@ final class Simplifier {
   private static List<List<Statement>> simplify(
       Program program, boolean thorough, List<LoopNote> notes) {
     Algebra algebra = new Algebra(program.machine().cellSize());
-    Facts[] next = {Facts.blankTape()};
+    BiFunction<List<Statement>, Facts, List<Statement>> rewrite =
+        (body, facts) -> new Simplifier(algebra, thorough, notes).simplify(body, facts).finish();
     return program
         .mapProcedures(
-            body -> {
-              Facts facts = next[0];
-              next[0] = new Facts();
-              return new Simplifier(algebra, thorough, notes).simplify(body, facts).finish();
-            })
+            main -> rewrite.apply(main, Facts.blankTape()),
+            called -> rewrite.apply(called, new Facts()))
         .procedures();
   }
 

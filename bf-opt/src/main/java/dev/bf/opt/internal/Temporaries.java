@@ -40,16 +40,7 @@ final class Temporaries {
       live.or(inner);
     }
     for (Expression expression : statement.expressions()) {
-      addUses(expression, live);
-    }
-  }
-
-  private static void addUses(Expression expression, BitSet live) {
-    if (expression instanceof Expression.Temporary temporary) {
-      live.set(temporary.index());
-    }
-    for (Expression operand : expression.operands()) {
-      addUses(operand, live);
+      expression.addTemporariesTo(live);
     }
   }
 }

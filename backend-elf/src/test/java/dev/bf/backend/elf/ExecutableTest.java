@@ -72,6 +72,13 @@ class ExecutableTest {
     assertEquals("cannot read the input\n", run.errors());
   }
 
+  /** The output is appended to the input, so a second read of the file would get it. */
+  @Test
+  void theEndOfTheInputIsFinal() throws Exception {
+    Run run = shell(": > both; \"$0\" < both >> both; cat both", compile(",+.+,."));
+    assertEquals("\1\2", text(run));
+  }
+
   @Test
   void nonBlockingPipesLoseNothing() throws Exception {
     Requirements.tool("perl");

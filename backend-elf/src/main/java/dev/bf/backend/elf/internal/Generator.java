@@ -42,7 +42,7 @@ public final class Generator {
     Label entry = asm.here();
     processor.detect();
     Mapping mapping = Mapping.of(program.machine(), extents);
-    new Startup(asm, context.data, streams, mapping).emit(procedures.get(0));
+    new Startup(asm, context.data, streams, mapping).emit(procedures.get(0), program.machine());
     asm.code().seal();
     ElfFile.write(asm.code(), entry, context.data, out);
   }

@@ -19,6 +19,8 @@ import dev.bf.backend.elf.internal.x86.Assembler;
 import dev.bf.backend.elf.internal.x86.Condition;
 import dev.bf.backend.elf.internal.x86.Label;
 import dev.bf.backend.elf.internal.x86.Memory;
+import dev.bf.ir.Failure;
+import dev.bf.ir.Machine;
 
 /** The runtime's beginning and ends: it maps the tape, runs the program, and catches overruns. */
 final class Startup {
@@ -34,7 +36,6 @@ final class Startup {
   private static final int SA_NODEFER = 0x4000_0000;
   private static final long SA_RESETHAND = 0x8000_0000L;
   private static final int SI_ADDR = 16;
-  private static final int STATUS_STOPPED = 3;
 
   private final Assembler asm;
   private final Streams streams;
@@ -51,12 +52,12 @@ final class Startup {
   }
 
   /** Code that calls the program with the pointer on a fresh tape, then exits. */
-  void emit(Label program) {
+  void emit(Label program, Machine machine) {
     Label install = new Label();
     Label noMemory = new Label();
     // The call pushes the address of the handler, which is the code after it.
     asm.call(install);
-    emitFaultHandler();
+    emitFaultHandler(Failure.tapeExhausted(machine));
     asm.bind(install);
     asm.pop(RBP);
     setAction(SIGSEGV, SA_SIGINFO | SA_RESTORER | SA_NODEFER | SA_RESETHAND);
@@ -71,8 +72,7 @@ final class Startup {
     asm.call(streams.flush);
     Syscall.EXIT_GROUP.emit(asm, 0);
     asm.bind(noMemory);
-    streams.fail(
-        "tape exhausted: not enough memory to reserve it; lower --tape-size", STATUS_STOPPED);
+    streams.fail(Failure.NO_MEMORY);
   }
 
   private void mapTape(Label failed) {
@@ -117,7 +117,7 @@ final class Startup {
     call.emit(asm, first);
   }
 
-  private void emitFaultHandler() {
+  private void emitFaultHandler(Failure exhausted) {
     Label elsewhere = new Label();
     asm.load(QWORD, RAX, Memory.at(RSI, SI_ADDR));
     asm.emit(SUB, QWORD, RAX, mapping);
@@ -125,7 +125,7 @@ final class Startup {
     asm.emit(CMP, QWORD, RAX, RDX);
     asm.jumpIf(Condition.NOT_BELOW, elsewhere);
     asm.call(streams.flush);
-    streams.fail("tape exhausted: the program ran off the tape; raise --tape-size", STATUS_STOPPED);
+    streams.fail(exhausted);
 
     // Not the tape's doing, so the signal takes its usual course.
     asm.bind(elsewhere);

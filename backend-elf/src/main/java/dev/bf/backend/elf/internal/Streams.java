@@ -23,6 +23,7 @@ import dev.bf.backend.elf.internal.x86.Label;
 import dev.bf.backend.elf.internal.x86.Memory;
 import dev.bf.backend.elf.internal.x86.Register;
 import dev.bf.ir.Eof;
+import dev.bf.ir.Failure;
 import java.util.List;
 
 /** The runtime's buffered input and output. Its routines keep all registers but rax and rdx. */
@@ -38,8 +39,6 @@ final class Streams {
   private static final int POLLIN = 1;
   private static final int POLLOUT = 4;
   private static final int TCGETS = 0x5401;
-  private static final int STATUS_FAILED = 1;
-  private static final int STATUS_CLOSED_PIPE = 141;
   private static final List<Register> SYSCALL_REGISTERS = List.of(RCX, RSI, RDI, R11);
 
   /** Writes al. */
@@ -62,6 +61,7 @@ final class Streams {
   private final Memory outputLength;
   private final Memory inputNext;
   private final Memory inputLength;
+  private final Memory inputEnded;
   private final Memory notTerminal;
   private final Memory output;
   private final Memory input;
@@ -74,6 +74,7 @@ final class Streams {
     outputLength = data.variable(Integer.BYTES);
     inputNext = data.variable(Integer.BYTES);
     inputLength = data.variable(Integer.BYTES);
+    inputEnded = data.variable(1);
     notTerminal = data.variable(Integer.BYTES);
   }
 
@@ -84,10 +85,10 @@ final class Streams {
   }
 
   /** Code that ends the program with a line on standard error. */
-  void fail(String message, int status) {
-    String line = message + "\n";
+  void fail(Failure failure) {
+    String line = failure.message() + "\n";
     Syscall.WRITE.emit(asm, STDERR, data.constant(line, 1), line.length());
-    Syscall.EXIT_GROUP.emit(asm, status);
+    Syscall.EXIT_GROUP.emit(asm, failure.status());
   }
 
   void emitRoutines(Eof eof) {
@@ -160,15 +161,16 @@ final class Streams {
     retryIfTransient(STDOUT, POLLOUT, next);
     jumpOnError(EPIPE, closed);
     jumpOnError(ENOSPC, full);
-    fail("cannot write the output", STATUS_FAILED);
+    fail(Failure.CANNOT_WRITE);
     asm.bind(full);
-    fail("cannot write the output: no space left on device", STATUS_FAILED);
+    fail(Failure.CANNOT_WRITE.because("No space left on device"));
     asm.bind(closed);
-    Syscall.EXIT_GROUP.emit(asm, STATUS_CLOSED_PIPE);
+    Syscall.EXIT_GROUP.emit(asm, Failure.CLOSED_PIPE_STATUS);
   }
 
   private void emitRead(Eof eof) {
     Label refill = new Label();
+    Label ended = new Label();
     Label failed = new Label();
     asm.bind(read);
     asm.load(DWORD, RDX, inputNext);
@@ -179,7 +181,10 @@ final class Streams {
     asm.emit(MOV, DWORD, inputNext, RDX);
     asm.emit(Bare.RET);
 
+    // The end is final, even where another read would get more, as on a terminal.
     asm.bind(refill);
+    asm.emit(CMP, BYTE, inputEnded, 0);
+    asm.jumpIf(Condition.NOT_EQUAL, ended);
     asm.push(RAX);
     save();
     asm.call(flush);
@@ -192,6 +197,8 @@ final class Streams {
     restore();
     asm.pop(RAX);
     asm.jumpIf(Condition.NOT_EQUAL, read);
+    asm.emit(MOV, BYTE, inputEnded, 1);
+    asm.bind(ended);
     if (eof != Eof.UNCHANGED) {
       asm.emit(MOV, DWORD, RAX, eof == Eof.ZERO ? 0 : -1);
     }
@@ -199,7 +206,7 @@ final class Streams {
 
     asm.bind(failed);
     retryIfTransient(STDIN, POLLIN, again);
-    fail("cannot read the input", STATUS_FAILED);
+    fail(Failure.CANNOT_READ);
   }
 
   /** Retries after a signal, or once a non-blocking descriptor is ready; else falls through. */

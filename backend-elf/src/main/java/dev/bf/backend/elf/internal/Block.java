@@ -1,6 +1,7 @@
 package dev.bf.backend.elf.internal;
 
 import dev.bf.ir.Statement;
+import dev.bf.spi.Walk;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

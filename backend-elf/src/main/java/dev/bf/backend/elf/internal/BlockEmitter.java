@@ -16,6 +16,7 @@ import dev.bf.backend.elf.internal.x86.Register;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Statement;
 import dev.bf.spi.Search;
+import dev.bf.spi.Walk;
 import java.util.List;
 
 /** The code of statements. Control flow is its own; the rest it hands out. */

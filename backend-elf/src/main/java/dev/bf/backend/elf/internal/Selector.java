@@ -19,6 +19,8 @@ import dev.bf.backend.elf.internal.x86.Register;
 import dev.bf.backend.elf.internal.x86.Width;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Operator;
+import dev.bf.spi.Sum;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -179,12 +181,12 @@ final class Selector implements Expression.Visitor<Value> {
    * to wait for the slow ones.
    */
   Value sum(Sum sum) {
-    if (sum.terms.isEmpty()) {
-      return constant(new Expression.Constant(sum.constant));
+    List<Sum.Term> terms = new ArrayList<>(sum.terms());
+    if (terms.isEmpty()) {
+      return constant(new Expression.Constant(sum.constant()));
     }
-    List<Sum.Term> terms = sum.terms;
     Sum.Term first = terms.remove(bestStart(terms));
-    int constant = sum.constant;
+    int constant = sum.constant();
     Value total;
     if (constant != 0 && (first.factor() < 0 || addsCarry(first))) {
       total = plus(constant(new Expression.Constant(constant)), first, 0);

@@ -11,6 +11,7 @@ import dev.bf.backend.elf.internal.x86.Register;
 import dev.bf.backend.elf.internal.x86.Width;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Statement;
+import dev.bf.spi.Sum;
 import java.util.List;
 
 /** Chooses the instructions that put values in cells. */
@@ -69,8 +70,8 @@ final class Stores {
 
   private void addInMemory(int offset, Sum amount) {
     demand.read(offset);
-    if (amount.terms.isEmpty()) {
-      asm.emit(ADD, width, tape.address(offset), amount.constant);
+    if (amount.terms().isEmpty()) {
+      asm.emit(ADD, width, tape.address(offset), amount.constant());
     } else {
       boolean adds = amount.hasPositiveTerm();
       if (!adds) {

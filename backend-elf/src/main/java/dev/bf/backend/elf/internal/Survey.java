@@ -2,6 +2,7 @@ package dev.bf.backend.elf.internal;
 
 import dev.bf.ir.Expression;
 import dev.bf.ir.Statement;
+import dev.bf.spi.Walk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -63,6 +64,15 @@ final class Survey {
     return block;
   }
 
+  private static void findWalks(int condition, Block body) {
+    if (body.statements.size() == 1 && body.statements.get(0) instanceof Statement.If branch) {
+      body.inner[0].walk = Walk.ofThen(condition, branch);
+      body.inner[1].walk = Walk.ofOtherwise(condition, branch);
+    } else {
+      body.walk = Walk.ofBody(condition, body.statements);
+    }
+  }
+
   /** Notes a statement in its block, and returns the cells that it reads. */
   private long other(Statement statement, Block block, List<Block> inner) {
     if (statement instanceof Statement.Move move) {
@@ -71,7 +81,7 @@ final class Survey {
     } else if (statement instanceof Statement.Loop loop) {
       Block body = block(loop.body(), touch(loop.offset()));
       inner.add(body);
-      Walk.find(loop, body);
+      findWalks(loop.offset(), body);
       block.hasLoops = true;
       block.fixedShift &= body.isBalanced();
       return touch(loop.offset()) | body.wanted[0];

@@ -7,6 +7,8 @@ import dev.bf.backend.elf.internal.x86.Assembler;
 import dev.bf.backend.elf.internal.x86.Label;
 import dev.bf.backend.elf.internal.x86.Register;
 import dev.bf.ir.Expression;
+import dev.bf.spi.Carries;
+import dev.bf.spi.Walk;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +50,7 @@ final class WalkEmitter {
       leaveIfAny(exitTests, 0, exit);
     }
     Block iteration = Survey.of(carries.iteration(false));
-    int copies = Math.min(MAX_UNROLLED_OPERATIONS / walk.operations, MAX_UNROLLED_ITERATIONS);
+    int copies = Math.min(MAX_UNROLLED_OPERATIONS / walk.operations(), MAX_UNROLLED_ITERATIONS);
     Label[] rungs = new Label[Math.max(copies - 1, 0)];
     tape.forgetCopies();
     Label head = asm.here();
@@ -73,7 +75,7 @@ final class WalkEmitter {
   }
 
   private void loadStandIns() {
-    for (Carries.Carry carry : carries.all) {
+    for (Carries.Carry carry : carries.all()) {
       if (carry.value() instanceof Expression.Cell standIn) {
         Register register = context.allocator.allocate();
         tape.fetch(carry.offset(), register);
@@ -85,7 +87,7 @@ final class WalkEmitter {
 
   private void step(Block iteration) {
     blocks.block(iteration);
-    tape.move(walk.stride);
+    tape.move(walk.stride());
     for (Map.Entry<Integer, Register> standIn : standIns.entrySet()) {
       tape.standIn(standIn.getKey(), standIn.getValue());
     }
@@ -103,7 +105,7 @@ final class WalkEmitter {
     }
     for (int i = rungs.length - 1; i >= 0; i--) {
       asm.bind(rungs[i]);
-      asm.emit(ADD, QWORD, Tape.POINTER, walk.stride * context.size.bytes());
+      asm.emit(ADD, QWORD, Tape.POINTER, walk.stride() * context.size.bytes());
     }
     asm.bind(exit);
   }

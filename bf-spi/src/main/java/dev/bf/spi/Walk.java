@@ -1,4 +1,4 @@
-package dev.bf.backend.elf.internal;
+package dev.bf.spi;
 
 import dev.bf.ir.Expression;
 import dev.bf.ir.Operator;
@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * Straight-line code and one move, which repeat until a test says otherwise. It is a loop's whole
  * body, or an arm of the if that is: then it also ends when the other arm is due.
  */
-final class Walk {
+public final class Walk {
   private static final int MAX_STATEMENTS = 32;
   private static final int MAX_DISTANCE = 1 << 16;
 
   /** An iteration without its move: assignments and lets that use no outside temporary. */
   final List<Statement> body;
 
-  final int stride;
+  private final int stride;
 
   /** The cell that ends the loop by being zero. */
   final int condition;
@@ -35,8 +35,7 @@ final class Walk {
   /** The cells that the body or the tests read. */
   final Set<Integer> reads = new HashSet<>();
 
-  /** Roughly how many instructions an iteration has. */
-  int operations = 1;
+  private int operations = 1;
 
   private final Set<Integer> temporaries = new HashSet<>();
 
@@ -47,15 +46,29 @@ final class Walk {
     this.guard = guard;
   }
 
-  /** Finds the walks of a loop, and notes each in its block. */
-  static void find(Statement.Loop loop, Block body) {
-    if (body.statements.size() == 1 && body.statements.get(0) instanceof Statement.If branch) {
-      Expression condition = branch.condition();
-      body.inner[0].walk = of(branch.then(), loop.offset(), isZero(condition));
-      body.inner[1].walk = of(branch.otherwise(), loop.offset(), condition);
-    } else {
-      body.walk = of(body.statements, loop.offset(), null);
-    }
+  /** The walk that a loop on this cell makes with this body, if it is one. */
+  public static @Nullable Walk ofBody(int condition, List<Statement> body) {
+    return of(body, condition, null);
+  }
+
+  /** The same for a loop whose whole body is an if, while it takes the first arm. */
+  public static @Nullable Walk ofThen(int condition, Statement.If body) {
+    return of(body.then(), condition, isZero(body.condition()));
+  }
+
+  /** The same while it takes the second arm. */
+  public static @Nullable Walk ofOtherwise(int condition, Statement.If body) {
+    return of(body.otherwise(), condition, body.condition());
+  }
+
+  /** How far each iteration moves. */
+  public int stride() {
+    return stride;
+  }
+
+  /** Roughly how many instructions an iteration has. */
+  public int operations() {
+    return operations;
   }
 
   static Expression isZero(Expression expression) {

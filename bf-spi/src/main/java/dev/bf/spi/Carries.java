@@ -1,4 +1,4 @@
-package dev.bf.backend.elf.internal;
+package dev.bf.spi;
 
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;
@@ -15,32 +15,36 @@ import org.jspecify.annotations.Nullable;
  * Rewrites a walk so that its iterations do not talk through memory.
  *
  * <p>A cell that one iteration writes and the next one uses is <em>carried</em>: as a constant, or
- * in a register that is pinned as a stand-in for a cell far beyond the walk's reach. If the next
- * iteration overwrites it, only the last iteration's store is made, after the loop.
+ * in a register or a local that is a <em>stand-in</em> for a cell far beyond the walk's reach. If
+ * the next iteration overwrites it, only the last iteration's store is made, after the loop.
  */
-final class Carries {
+public final class Carries {
   private static final int MAX_REGISTERS = 3;
 
-  /** Half way round {@link Block#wanted} from the small offsets that most cells have. */
-  private static final int FIRST_STAND_IN = Mapping.MAX_DISTANCE - 32;
+  /** Beyond any walk's reach, and far from the small offsets even modulo 64. */
+  private static final int FIRST_STAND_IN = (1 << 27) - 32;
 
   /**
+   * A carried cell. The backend loads each stand-in from its cell before the first iteration.
+   *
    * @param offset the cell, as the iteration that uses it sees it
    * @param value a constant, or the stand-in
+   * @param storedAfterLoop whether the iterations leave the cell's store to the end
    */
-  record Carry(int offset, Expression value, boolean storedAfterLoop) {}
+  public record Carry(int offset, Expression value, boolean storedAfterLoop) {}
 
-  final List<Carry> all = new ArrayList<>();
+  private final List<Carry> all = new ArrayList<>();
   private final Walk walk;
   private final CellSize size;
 
-  Carries(Walk walk, int registers, CellSize size) {
+  /** Plans a walk for a target that can spare so many registers. */
+  public Carries(Walk walk, int registers, CellSize size) {
     this.walk = walk;
     this.size = size;
     int used = 0;
     for (int i = 0; i < walk.body.size(); i++) {
       if (walk.body.get(i) instanceof Statement.Assign assign && isLastWrite(assign, i)) {
-        int offset = assign.offset() - walk.stride;
+        int offset = assign.offset() - walk.stride();
         boolean overwritten = walk.lastWrites.containsKey(offset);
         boolean read = walk.reads.contains(offset);
         if (assign.value() instanceof Expression.Constant) {
@@ -54,12 +58,17 @@ final class Carries {
     }
   }
 
+  /** The cells that are carried. */
+  public List<Carry> all() {
+    return List.copyOf(all);
+  }
+
   private boolean isLastWrite(Statement.Assign assign, int index) {
     return walk.lastWrites.getOrDefault(assign.offset(), -1) == index;
   }
 
   /** If so, the first iteration needs code of its own, since it cannot count on them. */
-  boolean hasConstants() {
+  public boolean hasConstants() {
     for (Carry carry : all) {
       if (carry.value() instanceof Expression.Constant) {
         return true;
@@ -78,7 +87,7 @@ final class Carries {
   }
 
   /** What to test after an iteration and its move: the walk ends if any of these is not zero. */
-  List<Expression> exitTests() {
+  public List<Expression> exitTests() {
     Map<Integer, Expression> known = new HashMap<>();
     for (Carry carry : all) {
       known.put(carry.offset(), carry.value());
@@ -91,7 +100,8 @@ final class Carries {
     return tests;
   }
 
-  List<Statement> storesAfterLoop() {
+  /** The stores that the iterations left out. */
+  public List<Statement> storesAfterLoop() {
     List<Statement> stores = new ArrayList<>();
     for (Carry carry : all) {
       if (carry.storedAfterLoop()) {
@@ -102,7 +112,7 @@ final class Carries {
   }
 
   /** An iteration without its move. */
-  List<Statement> iteration(boolean first) {
+  public List<Statement> iteration(boolean first) {
     List<Statement> result = new ArrayList<>();
     Map<Integer, Expression> known = new HashMap<>();
     for (Carry carry : all) {
@@ -119,7 +129,7 @@ final class Carries {
       if (walk.body.get(i) instanceof Statement.Assign assign) {
         Expression value = substitute(assign.value(), known);
         known.remove(assign.offset());
-        Carry carry = isLastWrite(assign, i) ? into(assign.offset() - walk.stride) : null;
+        Carry carry = isLastWrite(assign, i) ? into(assign.offset() - walk.stride()) : null;
         if (carry != null) {
           if (carry.value() instanceof Expression.Cell standIn) {
             result.add(new Statement.Assign(standIn.offset(), value, Span.NONE));

@@ -1,4 +1,4 @@
-package dev.bf.backend.elf.internal;
+package dev.bf.spi;
 
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;
@@ -7,21 +7,32 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** An expression as a constant plus multiples of other expressions. */
-final class Sum {
+public final class Sum {
   /** The factor is the one of least magnitude that wraps to the right value. */
-  record Term(Expression expression, int factor) {}
+  public record Term(Expression expression, int factor) {}
 
-  final List<Term> terms = new ArrayList<>(4);
-  int constant;
+  private final List<Term> terms = new ArrayList<>(4);
+  private int constant;
   private final CellSize size;
 
-  Sum(Expression expression, CellSize size) {
+  /** Takes an expression apart. */
+  public Sum(Expression expression, CellSize size) {
     this.size = size;
     add(expression, 1);
   }
 
+  /** The multiples, in the expression's order. */
+  public List<Term> terms() {
+    return List.copyOf(terms);
+  }
+
+  /** The constant, as the signed number of least magnitude. */
+  public int constant() {
+    return constant;
+  }
+
   /** Whether a sum would take an expression apart. */
-  static boolean isLinear(Expression expression) {
+  public static boolean isLinear(Expression expression) {
     return expression instanceof Expression.Binary binary
         && (binary.operator() == Operator.ADD
             || binary.operator() == Operator.SUBTRACT
@@ -34,7 +45,7 @@ final class Sum {
    * Expressions of which one at least is not zero exactly if this one is not. A sum of comparisons
    * whose least or greatest value is zero comes apart into those comparisons.
    */
-  static List<Expression> alternatives(Expression expression, CellSize size) {
+  public static List<Expression> alternatives(Expression expression, CellSize size) {
     Sum sum = new Sum(expression, size);
     int positive = 0;
     for (Term term : sum.terms) {
@@ -55,7 +66,8 @@ final class Sum {
     return alternatives;
   }
 
-  static boolean isComparison(Expression expression) {
+  /** Whether an expression is a comparison, and so zero or one. */
+  public static boolean isComparison(Expression expression) {
     return expression instanceof Expression.Binary binary && binary.operator().isComparison();
   }
 
@@ -84,7 +96,7 @@ final class Sum {
   }
 
   /** Takes out a term that is just this cell, and says whether there was one. */
-  boolean removeCell(int offset) {
+  public boolean removeCell(int offset) {
     for (int i = 0; i < terms.size(); i++) {
       Term term = terms.get(i);
       if (term.factor() == 1
@@ -97,7 +109,8 @@ final class Sum {
     return false;
   }
 
-  boolean hasPositiveTerm() {
+  /** Whether some term is added, not subtracted. */
+  public boolean hasPositiveTerm() {
     for (Term term : terms) {
       if (term.factor() > 0) {
         return true;
@@ -106,7 +119,8 @@ final class Sum {
     return false;
   }
 
-  void negate() {
+  /** Changes the sign of every part. */
+  public void negate() {
     constant = size.signed(-constant);
     for (int i = 0; i < terms.size(); i++) {
       terms.set(i, new Term(terms.get(i).expression(), size.signed(-terms.get(i).factor())));

@@ -5,14 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.io.Resources;
+import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 
 /** Writes one random program from the rules in {@code idioms.txt}, which explains the notation. */
 final class Grammar {
@@ -23,12 +26,13 @@ final class Grammar {
   private static final int CELLS = 12;
   private static final int ARRAY = CELLS + 2;
   private static final int ROW_WIDTH = 12;
+  private static final int LANES = 7;
 
   private final Random random;
   private final StringBuilder code = new StringBuilder();
-  private final List<Integer> variables;
-  private final List<Integer> freeScratch;
   private final int stride;
+  private List<Integer> variables = List.of();
+  private List<Integer> freeScratch = List.of();
   private int rowsInUse;
   private int pointer;
 
@@ -39,8 +43,7 @@ final class Grammar {
       cells.add(cell);
     }
     Collections.shuffle(cells, random);
-    variables = new ArrayList<>(cells.subList(0, VARIABLES));
-    freeScratch = new ArrayList<>(cells.subList(VARIABLES, CELLS));
+    useCells(cells);
     stride =
         random.nextInt(8) == 0
             ? random.nextInt(1, MAX_STRIDE)
@@ -54,23 +57,58 @@ final class Grammar {
     return grammar.code.toString();
   }
 
+  private void useCells(List<Integer> cells) {
+    variables = new ArrayList<>(cells.subList(0, VARIABLES));
+    freeScratch = new ArrayList<>(cells.subList(VARIABLES, cells.size()));
+  }
+
+  /** Cells beside the mark at the pointer, and now and then beside one of its neighbours. */
+  private List<Integer> laneCells() {
+    Set<Integer> cells = new LinkedHashSet<>();
+    int lanes = Ints.constrainToRange(stride - 1, 1, LANES);
+    while (cells.size() < LANES) {
+      int element = random.nextInt(10) == 0 ? random.nextInt(-LANES / 2, LANES / 2 + 1) : 0;
+      cells.add(pointer + element * stride + 1 + random.nextInt(lanes));
+    }
+    return List.copyOf(cells);
+  }
+
   private void expandWithOwnCells(String rule) {
     int start = pointer;
     int rowsBefore = rowsInUse;
+    List<Integer> variablesBefore = variables;
     List<Integer> scratchBefore = List.copyOf(freeScratch);
-    Collections.shuffle(variables, random);
-    Map<Character, Integer> cells = new HashMap<>(Map.of('s', ARRAY));
-    for (int index = 0; index < VARIABLES; index++) {
-      cells.put((char) ('a' + index), variables.get(index));
+    boolean inLanes = rule.startsWith("@");
+    if (inLanes) {
+      useCells(laneCells());
+    } else {
+      Collections.shuffle(variables, random);
     }
-    expand(rule, cells);
+    Scope scope = new Scope(new HashMap<>(Map.of('s', ARRAY)), new HashMap<>());
+    for (int index = 0; index < VARIABLES; index++) {
+      scope.cells.put((char) ('a' + index), variables.get(index));
+    }
+    expand(inLanes ? rule.substring(1) : rule, scope);
     moveTo(start);
     rowsInUse = rowsBefore;
-    freeScratch.clear();
-    freeScratch.addAll(scratchBefore);
+    variables = variablesBefore;
+    freeScratch = new ArrayList<>(scratchBefore);
   }
 
-  private void expand(String rule, Map<Character, Integer> cells) {
+  private void expandAsBefore(String rule, Scope scope) {
+    String before = scope.repeats.get(rule);
+    if (before != null) {
+      code.append(before);
+      return;
+    }
+    int start = pointer;
+    int length = code.length();
+    expand(rule, scope);
+    moveTo(start);
+    scope.repeats.put(rule, code.substring(length));
+  }
+
+  private void expand(String rule, Scope scope) {
     List<String> alternatives = RULES.get(rule);
     String text = alternatives.get(random.nextInt(alternatives.size()));
     for (int index = 0; index < text.length(); index++) {
@@ -80,10 +118,12 @@ final class Grammar {
           int end = text.indexOf(symbol == '{' ? '}' : ')', index);
           String inner = text.substring(index + 1, end);
           index = end;
-          if (symbol == '{') {
-            expand(inner, cells);
-          } else {
+          if (symbol == '(') {
             expandWithOwnCells(inner);
+          } else if (inner.startsWith("=")) {
+            expandAsBefore(inner.substring(1), scope);
+          } else {
+            expand(inner, scope);
           }
         }
         case ',' -> code.append(symbol).append(text.charAt(++index));
@@ -91,7 +131,7 @@ final class Grammar {
         case 'L' -> code.append("<".repeat(stride));
         case '+', '-', '<', '>', '[', ']', '.' -> code.append(symbol);
         case ' ', '_' -> {}
-        default -> moveTo(cells.computeIfAbsent(symbol, this::allocate));
+        default -> moveTo(scope.cells.computeIfAbsent(symbol, this::allocate));
       }
     }
   }
@@ -130,4 +170,9 @@ final class Grammar {
     }
     return rules.build();
   }
+
+  /**
+   * What one {@code (rule)} has chosen: a cell for each letter, and code for each repeated rule.
+   */
+  private record Scope(Map<Character, Integer> cells, Map<String, String> repeats) {}
 }

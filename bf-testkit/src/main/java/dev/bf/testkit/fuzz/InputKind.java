@@ -25,6 +25,8 @@ final class InputKind {
       // The marks of a long array, then of a short one: zero ends it.
       case 'l' -> random.nextInt(60) == 0 ? 0 : 1 + random.nextInt(3);
       case 'm' -> random.nextInt(5) == 0 ? 0 : 1 + random.nextInt(3);
+      // A tiny number, so that sums often come to zero and loops end after a trip or two.
+      case 't' -> random.nextInt(4);
       // A scratch cell, seldom dirty.
       case 'z' -> random.nextInt(8) == 0 ? 1 + random.nextInt(3) : 0;
       // A small number.

@@ -121,6 +121,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.bf</groupId>
+      <artifactId>backend-js</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
@@ -180,12 +185,16 @@
           <execution>
             <goals>
               <goal>compile</goal>
+              <goal>copy-webassembly-gc-runtime</goal>
             </goals>
             <configuration>
               <mainClass>dev.bf.playground.Exports</mainClass>
               <targetDirectory>${site}</targetDirectory>
-              <targetFileName>compiler.js</targetFileName>
-              <jsModuleType>ES2015</jsModuleType>
+              <!-- It compiles in half the time that the JavaScript target takes. -->
+              <targetType>WEBASSEMBLY_GC</targetType>
+              <targetFileName>compiler.wasm</targetFileName>
+              <runtimeFileName>teavm.js</runtimeFileName>
+              <modular>true</modular>
               <optimizationLevel>ADVANCED</optimizationLevel>
             </configuration>
           </execution>

@@ -45,7 +45,6 @@ export function download(name, parts) {
  */
 export function notify(message) {
   part("notice-text").textContent = message;
-
   part("notice").hidden = message === "";
 }
 

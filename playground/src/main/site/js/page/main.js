@@ -32,8 +32,8 @@ const session = new Session(editor, showProblems);
 const workspace = new Workspace(editor, {
   onChange: changed,
   onReplace() {
-    session.stop();
     session.reset();
+    settle();
   },
 });
 const showListing = createListing(part("listing"));
@@ -41,11 +41,15 @@ const tabs = new Tabs(() => tabs.selected === "listing" && analyse());
 
 function changed() {
   clearTimeout(settleTimer);
-  settleTimer = window.setTimeout(() => {
-    workspace.save();
-    analyse();
-    session.prepare(workspace.work);
-  }, SETTLE_MILLIS);
+  settleTimer = window.setTimeout(settle, SETTLE_MILLIS);
+}
+
+/** Catches up with the work, once the user has paused. */
+function settle() {
+  clearTimeout(settleTimer);
+  session.prepare(workspace.work);
+  analyse();
+  workspace.save();
 }
 
 async function analyse() {

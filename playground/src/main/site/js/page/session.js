@@ -66,12 +66,18 @@ export class Session {
   }
 
   /**
-   * Compiles a program of modest size while nothing runs, so that Run need not wait.
+   * Compiles a program of modest size while nothing runs, so that Run need not wait. For a larger
+   * one it only ends a compilation that nobody waits for.
    * @param {Work} work
    */
   prepare(work) {
-    if (!this.#worker && work.source.length <= MAX_PREPARED_LENGTH) {
+    if (this.#worker) {
+      return;
+    }
+    if (work.source.length <= MAX_PREPARED_LENGTH) {
       this.#compiler.request("run", work);
+    } else {
+      this.#compiler.cancel();
     }
   }
 
@@ -112,8 +118,8 @@ export class Session {
     if (this.#isPaused()) {
       this.#send({ type: "continue" });
       this.#enter("running");
-    } else {
-      this.#send({ type: "pause" });
+    } else if (this.#state !== "compiling") {
+      this.#send({ type: this.#state === "waiting" ? "continue" : "pause" });
     }
   }
 
@@ -130,7 +136,7 @@ export class Session {
     }
   }
 
-  /** Stops, and forgets the last run. */
+  /** Forgets the last run, and ends it if need be. A compilation goes on, as it may be wanted. */
   reset() {
     this.#debugging = false;
     this.#end("ready");

@@ -9,11 +9,28 @@ import { deserialize, serialize } from "./work.js";
  * @typedef {"work" | "replaced"} Slot
  */
 
-/** A tab finds its own copy first, so two tabs do not swap programs when they reload. */
-const STORES = [() => sessionStorage, () => localStorage];
-
 /** @param {Slot} slot */
 const keyOf = (slot) => `bf-playground:${slot}`;
+
+/** The `work` that this tab last read or wrote. Any other in the shared store is another tab's. */
+let ownWork = "";
+
+/** Keeps another tab's edits, which that tab may no longer be open to hold. */
+function setAsideOtherWork() {
+  const shared = localStorage.getItem(keyOf("work"));
+  if (shared && shared !== ownWork && parse(shared)?.untouched === false) {
+    localStorage.setItem(keyOf("replaced"), shared);
+  }
+}
+
+/** @param {string} text */
+function parse(text) {
+  try {
+    return { work: deserialize(text), untouched: JSON.parse(text).untouched === true };
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * Returns whether the browser took it.
@@ -25,9 +42,12 @@ export function save(slot, work, untouched) {
   const saved = { ...work, untouched };
   const text = serialize(saved);
   try {
-    for (const store of STORES) {
-      store().setItem(keyOf(slot), text);
+    sessionStorage.setItem(keyOf(slot), text);
+    if (slot === "work") {
+      setAsideOtherWork();
     }
+    localStorage.setItem(keyOf(slot), text);
+    ownWork = slot === "work" ? text : ownWork;
     return true;
   } catch {
     return false;
@@ -40,10 +60,10 @@ export function save(slot, work, untouched) {
  */
 export function load(slot) {
   try {
-    const text = STORES.map((store) => store().getItem(keyOf(slot))).find(Boolean);
-    return text
-      ? { work: deserialize(text), untouched: JSON.parse(text).untouched === true }
-      : undefined;
+    // A tab finds its own copy first, so two tabs do not swap programs when they reload.
+    const text = sessionStorage.getItem(keyOf(slot)) ?? localStorage.getItem(keyOf(slot)) ?? "";
+    ownWork = slot === "work" ? text : ownWork;
+    return parse(text);
   } catch {
     return undefined;
   }

@@ -27,6 +27,12 @@ function readText(file) {
   });
 }
 
+/**
+ * The part of the work that took effort. Settings are quickly chosen again.
+ * @param {Work} work
+ */
+const writingOf = ({ source, input }) => JSON.stringify([source, input]);
+
 /** The work that the page shows, and the places that it comes from. */
 export class Workspace {
   #editor;
@@ -34,8 +40,10 @@ export class Workspace {
   #input = element("input", HTMLTextAreaElement);
   #menu = element("examples", HTMLSelectElement);
   /** The example, file or link as it was opened. Replacing that loses nothing. */
-  #opened = serialize(BLANK);
+  #opened = writingOf(BLANK);
   #saved = serialize(BLANK);
+  /** @type {Promise<Work> | undefined} */
+  #arriving;
 
   /**
    * @param {Editor} editor
@@ -82,7 +90,7 @@ export class Workspace {
     if (saved) {
       this.#show(saved.work);
       this.#saved = serialize(this.work);
-      this.#opened = saved.untouched ? this.#saved : this.#opened;
+      this.#opened = saved.untouched ? writingOf(this.work) : this.#opened;
     } else {
       await this.#choose(Object.keys(EXAMPLES)[0]).catch(notifyError);
     }
@@ -91,10 +99,11 @@ export class Workspace {
 
   /** Saves the work if it has changed, so that an idle tab never overwrites another's. */
   save() {
-    const text = serialize(this.work);
+    const { work } = this;
+    const text = serialize(work);
     if (text !== this.#saved) {
       this.#saved = text;
-      if (!save("work", this.work, text === this.#opened)) {
+      if (!save("work", work, writingOf(work) === this.#opened)) {
         notify("The browser has no room for this work, so it will not survive a reload.");
       }
     }
@@ -102,13 +111,13 @@ export class Workspace {
 
   /** @param {string} name */
   async #choose(name) {
-    const work = name === REPLACED ? load(REPLACED)?.work : await fetchExample(name);
-    if (work) {
-      this.#replace(work, name);
+    if (name !== REPLACED) {
+      await this.#replace(fetchExample(name), { example: name });
+      return;
     }
-    if (name === REPLACED) {
-      this.#opened = serialize(BLANK);
-      this.#menu.value = "";
+    const previous = load(REPLACED);
+    if (previous) {
+      await this.#replace(Promise.resolve(previous.work), { edited: true });
     }
   }
 
@@ -117,8 +126,8 @@ export class Workspace {
     if (file.size > MAX_FILE_MIB << 20) {
       throw new Error(`${file.name} is over the playground's limit of ${MAX_FILE_MIB} MiB.`);
     }
-    const source = await readText(file);
-    this.#replace({ ...this.work, source, dialect: dialectOf(file.name) });
+    const dialect = dialectOf(file.name);
+    await this.#replace(readText(file).then((source) => ({ ...this.work, source, dialect })));
   }
 
   async #openLink() {
@@ -126,24 +135,36 @@ export class Workspace {
     if (hash) {
       // Left in the address, the link would undo later edits at each reload.
       history.replaceState(null, "", location.pathname + location.search);
-      this.#replace(await workOf(hash));
+      await this.#replace(workOf(hash));
     }
   }
 
   /**
-   * @param {Work} work
-   * @param {string} [example]
+   * Shows other work when it arrives, unless the user has asked for yet another by then.
+   * @param {Promise<Work>} arriving
    */
-  #replace(work, example = "") {
-    notify("");
-    if (this.work.source !== "" && serialize(this.work) !== this.#opened) {
-      save(REPLACED, this.work, false);
-      this.#offerReplaced();
+  async #replace(arriving, { example = "", edited = false } = {}) {
+    this.#arriving = arriving;
+    const work = await arriving;
+    if (arriving === this.#arriving && this.#setAside()) {
+      notify("");
+      this.#show(work);
+      this.#menu.value = example;
+      this.#opened = writingOf(edited ? BLANK : this.work);
+      this.#onReplace();
     }
-    this.#onReplace();
-    this.#show(work);
-    this.#menu.value = example;
-    this.#opened = serialize(this.work);
+  }
+
+  /** Keeps edited work as the previous one, and returns whether it may now be replaced. */
+  #setAside() {
+    const { work } = this;
+    if (work.source === "" || writingOf(work) === this.#opened) {
+      return true;
+    }
+    const kept = save(REPLACED, work, false);
+    this.#offerReplaced();
+    this.edited();
+    return kept || confirm("The browser has no room to keep your edited work. Replace it anyway?");
   }
 
   /** @param {Work} work */

@@ -1,8 +1,9 @@
 // Compiles, one request at a time.
-import { check, compile, listing } from "../../compiler.js";
+import { serve } from "./java.js";
 
 /** @import { Compiled, Product } from "../messages.js" */
 /** @import { Work } from "../page/work.js" */
+/** @import { Exports } from "./exports.js" */
 
 /** More would hold up the page. */
 const MAX_LISTING_LENGTH = 1_000_000;
@@ -15,11 +16,12 @@ function shorten(text) {
 }
 
 /**
+ * @param {Exports} java
  * @param {Product} product
  * @param {Work} work
  * @returns {Compiled}
  */
-function make(product, work) {
+function make({ check, compile, listing }, product, work) {
   if (product === "problems") {
     return { problems: check(work) };
   }
@@ -36,8 +38,8 @@ function make(product, work) {
   }
 }
 
-self.onmessage = ({ data }) => {
+serve((/** @type {{product: Product, work: Work}} */ { product, work }, java) => {
   const start = performance.now();
-  const compiled = make(data.product, data.work);
+  const compiled = make(java, product, work);
   postMessage({ ...compiled, millis: performance.now() - start });
-};
+});

@@ -1,9 +1,9 @@
 // Steps through one program, in slices so that it hears the page while it runs.
-import { debug } from "../../compiler.js";
+import { serve } from "./java.js";
 import { InputQueue, OutputQueue, report } from "./streams.js";
 
-/** @import { Debugger } from "../../compiler.js" */
 /** @import { Order } from "../messages.js" */
+/** @import { Debugger } from "./exports.js" */
 
 const SLICE_MILLIS = 40;
 const COMMANDS_PER_CLOCK_CHECK = 5000;
@@ -74,8 +74,7 @@ function go(onwards) {
   }
 }
 
-/** @param {MessageEvent<Order>} event */
-self.onmessage = ({ data: order }) => {
+serve((/** @type {Order} */ order, { debug }) => {
   switch (order.type) {
     case "debug":
       run = debug(order.work, { read: () => input.read(), write: (byte) => output.write(byte) });
@@ -96,4 +95,4 @@ self.onmessage = ({ data: order }) => {
       continuing = false;
       break;
   }
-};
+});

@@ -26,7 +26,7 @@ import org.teavm.jso.core.JSArray;
 import org.teavm.jso.typedarrays.Int8Array;
 
 /**
- * The functions of {@code compiler.js}, which {@code compiler.d.ts} describes to the type checker.
+ * The functions of {@code compiler.wasm}, which {@code exports.d.ts} describes to the type checker.
  * All but {@link #check} throw if the source has errors.
  */
 public final class Exports {

@@ -71,6 +71,19 @@ class DebuggingTest extends BrowserTestCase {
   }
 
   @Test
+  void continuesOnceAnsweredIfToldToWhileWaiting() throws IOException {
+    page.open(",+.");
+    page.click("#debug");
+    awaitPause(",", 0, 0);
+    page.click("#step");
+    page.awaitState("waiting");
+    page.click("#continue");
+    page.find("#answer").sendKeys("A", Keys.ENTER);
+    page.awaitState("finished");
+    assertEquals("B", page.text("#output"));
+  }
+
+  @Test
   void marksAWholeCommandOfAWhitespaceDialect() throws IOException {
     page.open("a.wf", " \t |\t\t |\t  |\t \t".getBytes(UTF_8));
     page.click("#debug");

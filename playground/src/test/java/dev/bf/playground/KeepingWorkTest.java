@@ -68,8 +68,49 @@ class KeepingWorkTest extends BrowserTestCase {
     page.visit("");
     page.choose("#examples", "cat.bf");
     page.await(() -> page.value("#input").isEmpty(), () -> "the example to load");
+    page.choose("#cellSize", "16");
+    page.choose("#examples", "rot13.bf");
+    page.await(() -> !page.value("#input").isEmpty(), () -> "the example to load");
     page.choose("#examples", "replaced");
     page.await(() -> work.equals(work()), () -> work + ", not " + work());
+  }
+
+  @Test
+  void offersTheWorkOfAnotherTabThatThisOneSavedOver() throws IOException {
+    page.script("localStorage['bf-playground:work'] = arguments[0]", SAVED_BY_VERSION_1);
+    page.open("+.");
+    page.script("sessionStorage.clear()");
+    page.visit("");
+    assertEquals("+.", page.source());
+    page.choose("#examples", "replaced");
+    page.await(() -> PINNED_WORK.equals(work()), () -> "the other tab's work, not " + work());
+  }
+
+  @Test
+  void asksBeforeReplacingEditsThatCannotBeKept() {
+    List<String> work = edit();
+    page.script(
+        """
+        Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
+        window.confirm = (question) => { document.title = question; return false; };
+        """);
+    page.choose("#examples", "cat.bf");
+    page.await(() -> page.text("title").contains("no room"), () -> "a question");
+    assertEquals(work, work());
+    page.script("window.confirm = () => true");
+    page.choose("#examples", "cat.bf");
+    page.await(() -> page.value("#input").isEmpty(), () -> "the example to load");
+  }
+
+  @Test
+  void dropsAnExampleThatArrivesAfterALaterChoice() throws IOException {
+    page.script(
+        "window.fetch = async () => ({ ok: true, text: () => new Promise((give) => {"
+            + " window.arrive = give; }) })");
+    page.choose("#examples", "cat.bf");
+    page.open("+.");
+    page.script("arrive('late'); return new Promise((resolve) => setTimeout(resolve))");
+    assertEquals("+.", page.source());
   }
 
   @Test

@@ -1,6 +1,9 @@
 package dev.bf.playground;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -8,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bf.api.Brainfuck;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -95,7 +99,8 @@ class RunningTest extends BrowserTestCase {
             """
             return (async () => {
               delete WebAssembly.Suspending;
-              const { compile } = await import("./compiler.js");
+              const { loadJava } = await import("./js/workers/java.js");
+              const { compile } = await loadJava();
               const { BLANK } = await import("./js/page/work.js");
               const { InputQueue, OutputQueue } = await import("./js/workers/streams.js");
               const { runModule } = await import("./js/workers/wasi.js");
@@ -162,6 +167,20 @@ class RunningTest extends BrowserTestCase {
     page.open("a.wwf", ("\t ".repeat(65) + "\r\n\t").getBytes(UTF_16));
     assertEquals("yawf", page.value("#dialect"));
     assertEquals("A", page.run());
+  }
+
+  @Test
+  void opensAFileHoweverItWasSaved() throws IOException {
+    // In UTF-16, the comment's last two letters each have a byte that is a command.
+    String text = "#!/usr/bin/env bf --eof=zero.\ncafé " + LETTER_A + "\n. \u012b\u2e2e\n";
+    for (Charset charset : List.of(UTF_8, UTF_16LE, UTF_16BE, ISO_8859_1)) {
+      for (String lineEnd : List.of("\n", "\r\n", "\r")) {
+        String mark = charset.equals(ISO_8859_1) ? "" : "\ufeff";
+        String saved = mark + text.replace("\n", lineEnd) + charset.name().replace('-', ' ');
+        page.open("a.bf", (saved + lineEnd.hashCode()).getBytes(charset));
+        assertEquals("A", page.run(), charset + " " + lineEnd.chars().boxed().toList());
+      }
+    }
   }
 
   @Test

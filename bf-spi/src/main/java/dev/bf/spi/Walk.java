@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class Walk {
   private static final int MAX_STATEMENTS = 32;
   private static final int MAX_DISTANCE = 1 << 16;
+  private static final int MAX_UNROLLED_ITERATIONS = 4;
+  private static final int MAX_UNROLLED_OPERATIONS = 48;
 
   /** An iteration without its move: assignments and lets that use no outside temporary. */
   final List<Statement> body;
@@ -35,6 +37,7 @@ public final class Walk {
   /** The cells that the body or the tests read. */
   final Set<Integer> reads = new HashSet<>();
 
+  /** Roughly how many instructions an iteration has. */
   private int operations = 1;
 
   private final Set<Integer> temporaries = new HashSet<>();
@@ -66,9 +69,9 @@ public final class Walk {
     return stride;
   }
 
-  /** Roughly how many instructions an iteration has. */
-  public int operations() {
-    return operations;
+  /** How many iterations to write out in each round, for code of a modest size. */
+  public int unrolling() {
+    return Math.max(1, Math.min(MAX_UNROLLED_OPERATIONS / operations, MAX_UNROLLED_ITERATIONS));
   }
 
   static Expression isZero(Expression expression) {

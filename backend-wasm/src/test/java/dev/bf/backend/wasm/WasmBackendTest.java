@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.bf.chain.Run;
 import dev.bf.chain.Workspace;
@@ -27,10 +28,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What is particular to this backend. The contract that all share is tested in bf-tests. */
 class WasmBackendTest {
@@ -40,7 +45,7 @@ class WasmBackendTest {
   @EnumSource
   void scansOfEveryLengthChangeAndFindTheRightCells(CellSize size) throws Exception {
     StringBuilder body = new StringBuilder();
-    for (int stride : new int[] {1, -1, 2, -2, 3, -3, 4, -4, 5, -7, 8, -8, 9, -9}) {
+    for (int stride : new int[] {1, -1, 2, -2, 3, -3, 4, -4, 5, -7, 8, -8, 9, -9, 10, -11, 45}) {
       for (int add : new int[] {0, size.mask() - 2}) {
         body.append(scanOfEachLength(stride, 0, add, size.mask() / 2 + 1));
         body.append(scanOfEachLength(stride, size.mask() - 1, add, size.mask() / 2));
@@ -54,7 +59,7 @@ class WasmBackendTest {
   @EnumSource
   void aSearchForARunOfZerosPassesShorterRuns(CellSize size) throws Exception {
     StringBuilder body = new StringBuilder();
-    for (int stride : new int[] {1, -1, 2, -3, 8, -8}) {
+    for (int stride : new int[] {1, -1, 2, -3, 8, -8, 10}) {
       body.append(
           """
           move 20000
@@ -146,6 +151,56 @@ class WasmBackendTest {
         """
             .formatted(direction * 3_000_000, direction);
     assertEquals("ABCD", text(run(program(size, body))));
+  }
+
+  /**
+   * Each body takes a counter in [0] one stride on, by another kind of loop or hand-over. The trail
+   * of ones that it leaves is whole only if the tape widened in time.
+   */
+  static Stream<Arguments> journeys() {
+    String step = "[%1$d] = [0] - 1\n[0] = 1\nmove %1$d\n";
+    return Stream.of(
+            step,
+            "if [0] %% 7 {\n" + step + "} else {\n" + step + "}",
+            "if [0] %% 7 {\n" + step + "} else {\nprint \"\"\n" + step + "}",
+            "[%1$d] = [0] - 1\n[0] = 1\nmark 0\nmove -500\nseek 0\nmove %1$d",
+            "t0 = [0]\n[0] = 1\nscan [0] by %1$d\n[0] = t0 - 1",
+            "t0 = [0]\nwhile [0] {\n[0] = 1\nmove %1$d\n}\n[0] = t0 - 1",
+            "call 1")
+        .flatMap(
+            body ->
+                IntStream.of(3, -3, 200, -900, 5000)
+                    .mapToObj(
+                        stride ->
+                            arguments(body.formatted(stride), step.formatted(stride), stride)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("journeys")
+  void everyKindOfLoopWidensTheTapeInTime(String body, String procedure, int stride)
+      throws Exception {
+    int steps = 600_000 / Math.abs(stride);
+    String main =
+        """
+        [0] = %2$d
+        [2] = 1
+        while [2] {
+          while [0] {
+            %1$s
+          }
+          [2] = 0
+        }
+        move %3$d
+        while [0] {
+          [%4$d] = [0] + [1]
+          move %3$d
+        }
+        write [1] == %2$d
+        }
+        procedure 1 {
+        %5$s"""
+            .formatted(body, steps, -stride, 1 - stride, procedure);
+    assertEquals("\1", text(run(program(CellSize.BITS_32, main))));
   }
 
   @ParameterizedTest

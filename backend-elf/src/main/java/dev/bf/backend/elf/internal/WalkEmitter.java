@@ -18,9 +18,6 @@ import java.util.Map;
  * round; an early exit makes up the difference on a ladder of additions.
  */
 final class WalkEmitter {
-  private static final int MAX_UNROLLED_ITERATIONS = 4;
-  private static final int MAX_UNROLLED_OPERATIONS = 48;
-
   private final Context context;
   private final BlockEmitter blocks;
   private final Walk walk;
@@ -50,8 +47,7 @@ final class WalkEmitter {
       leaveIfAny(exitTests, 0, exit);
     }
     Block iteration = Survey.of(carries.iteration(false));
-    int copies = Math.min(MAX_UNROLLED_OPERATIONS / walk.operations(), MAX_UNROLLED_ITERATIONS);
-    Label[] rungs = new Label[Math.max(copies - 1, 0)];
+    Label[] rungs = new Label[walk.unrolling() - 1];
     tape.forgetCopies();
     Label head = asm.here();
     for (int i = 0; i < rungs.length; i++) {

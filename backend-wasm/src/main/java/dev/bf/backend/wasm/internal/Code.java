@@ -14,6 +14,7 @@ final class Code {
   private final List<Type> locals = new ArrayList<>();
   private final int parameters;
   private int depth;
+  private int scratch = -1;
 
   Code(int parameters) {
     this.parameters = parameters;
@@ -23,6 +24,14 @@ final class Code {
   int local(Type type) {
     locals.add(type);
     return parameters + locals.size() - 1;
+  }
+
+  /** A local for a value that is used again at once. */
+  int scratch() {
+    if (scratch < 0) {
+      scratch = local(Type.I32);
+    }
+    return scratch;
   }
 
   Code op(Op op) {

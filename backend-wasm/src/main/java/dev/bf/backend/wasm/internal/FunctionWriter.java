@@ -1,45 +1,42 @@
 package dev.bf.backend.wasm.internal;
 
-import static dev.bf.backend.wasm.internal.Values.POINTER;
-
 import dev.bf.ir.Statement;
-import dev.bf.spi.Footprint;
-import dev.bf.spi.Search;
-import dev.bf.spi.TapeChecks;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 
 /** Writes the statements of one function, which takes the pointer and returns it. */
 final class FunctionWriter implements Statement.Visitor {
-  /** Most scans end within this many steps, sooner than a vector could be loaded. */
-  private static final int SCALAR_STEPS = 3;
+  final Translation translation;
+  final Code code;
+  final Pointer pointer;
+  final Cells cells;
+  final Values values;
+  final LoopWriter loops;
 
-  /** With more cells than this, most of a loop's locals would only be spilled. */
-  private static final int MAX_LOCAL_CELLS = 12;
-
-  private final Translation translation;
   private final Memory memory;
   private final Wasi wasi;
-  private final Code code;
-  private final Values values;
+  private final ScanWriter scans;
 
-  /** How many loops are open, counting those of the callers. */
-  private int depth;
-
-  private FunctionWriter(Translation translation, List<Integer> temporaries, int depth) {
+  /**
+   * @param temporaries the parameters after the pointer
+   * @param depth how many loops the callers have open
+   */
+  FunctionWriter(Translation translation, List<Integer> temporaries, int depth, Stray stray) {
     this.translation = translation;
-    this.depth = depth;
     memory = translation.memory;
     wasi = translation.wasi;
     code = new Code(1 + temporaries.size());
-    values = new Values(code, memory, temporaries);
+    pointer = new Pointer(code, memory, stray);
+    cells = new Cells(code, memory);
+    values = new Values(code, cells, memory.size(), temporaries);
+    scans = new ScanWriter(translation, code, pointer);
+    loops = new LoopWriter(this, scans, depth);
   }
 
   static Code procedure(Translation translation, List<Statement> body, int depth) {
-    FunctionWriter writer = new FunctionWriter(translation, List.of(), depth);
+    FunctionWriter writer = new FunctionWriter(translation, List.of(), depth, Pointer.HANDED_OVER);
     writer.visitAll(body);
-    return writer.code.get(POINTER);
+    return writer.pointer.finish();
   }
 
   @Override
@@ -54,137 +51,81 @@ final class FunctionWriter implements Statement.Visitor {
 
   @Override
   public void move(Statement.Move move) {
-    advance(move.distance());
+    move(move.distance());
+  }
+
+  void move(int distance) {
+    pointer.move(distance);
+    cells.shift(distance);
   }
 
   @Override
   public void read(Statement.Read read) {
-    values.store(read.offset(), () -> values.load(read.offset()).call(wasi.read));
+    cells.beginStore(read.offset());
+    values.cell(read.offset());
+    call(wasi.read);
+    cells.endStore(read.offset(), true);
   }
 
   @Override
   public void write(Statement.Write write) {
-    values.loose(write.value()).call(wasi.put);
+    values.loose(write.value());
+    call(wasi.put);
   }
 
   @Override
   public void print(Statement.Print print) {
     if (!print.bytes().isEmpty()) {
-      code.constant(translation.module.address(print.bytes()));
-      code.constant(print.bytes().length()).call(wasi.print);
+      code.constant(translation.module.address(print.bytes())).constant(print.bytes().length());
+      call(wasi.print);
     }
   }
 
   @Override
   public void loop(Statement.Loop loop) {
-    Shape shape = translation.shape(loop);
-    boolean functionsToSpare = translation.module.functionCount() < WasmModule.MAX_FUNCTIONS / 2;
-    Search search = Search.of(loop);
-    values.load(loop.offset()).then();
-    if (search != null && VectorScan.suits(search, memory.size())) {
-      searchByVectors(search, loop.offset());
-      memory.checkPointer(code, POINTER);
-    } else if (functionsToSpare && !values.holdsCells() && Tiering.separates(shape, depth)) {
-      callUntilDone(loop, shape);
-    } else {
-      repeat(loop, shape, () -> {});
-    }
-    code.end();
-  }
-
-  /** Writes a loop whose first test has passed. The action may alter each later test's value. */
-  private void repeat(Statement.Loop loop, Shape shape, Runnable afterTest) {
-    Footprint held =
-        !values.holdsCells() && Tiering.staysWhole(shape)
-            ? Footprint.of(loop, MAX_LOCAL_CELLS)
-            : null;
-    if (held != null) {
-      values.hold(held);
-    }
-    int again = code.loop();
-    depth++;
-    visitAll(loop.body());
-    depth--;
-    values.load(loop.offset());
-    afterTest.run();
-    code.jumpIf(again).end();
-    if (held != null) {
-      values.release(held);
-    }
-  }
-
-  private void callUntilDone(Statement.Loop loop, Shape shape) {
-    List<Integer> temporaries = new ArrayList<>();
-    BitSet outer = shape.outerTemporaries();
-    for (int index = outer.nextSetBit(0); index >= 0; index = outer.nextSetBit(index + 1)) {
-      temporaries.add(index);
-    }
-    Code rounds = new FunctionWriter(translation, temporaries, depth).someRounds(loop, shape);
-    int function = translation.module.add(1 + temporaries.size(), 1, rounds);
-
-    int again = code.loop();
-    code.get(POINTER);
-    for (int index : temporaries) {
-      code.get(values.local(index));
-    }
-    code.call(function).set(POINTER);
-    values.load(loop.offset()).jumpIf(again).end();
-  }
-
-  private Code someRounds(Statement.Loop loop, Shape shape) {
-    int left = code.local(Type.I32);
-    code.constant(Tiering.rounds(shape)).set(left);
-    repeat(loop, shape, () -> code.constant(0).get(left).plus(-1).tee(left).op(Op.SELECT));
-    return code.get(POINTER);
+    loops.write(loop);
   }
 
   @Override
   public void branch(Statement.If branch) {
+    choose(branch, () -> visitAll(branch.then()), () -> visitAll(branch.otherwise()));
+  }
+
+  /** Writes an if, with actions that write its arms. */
+  void choose(Statement.If branch, Runnable then, Runnable otherwise) {
     values.exact(branch.condition()).then();
-    visitAll(branch.then());
+    Map<Integer, Cells.Copy> otherCopies = cells.fork();
+    Stray before = pointer.stray();
+    then.run();
+    Stray afterThen = pointer.stray();
+    pointer.assume(before);
     if (!branch.otherwise().isEmpty()) {
       code.op(Op.ELSE);
-      visitAll(branch.otherwise());
+      otherCopies = cells.switchTo(otherCopies);
+      otherwise.run();
     }
     code.end();
+    cells.join(otherCopies);
+    pointer.assume(pointer.stray().or(afterThen));
   }
 
   @Override
   public void scan(Statement.Scan scan) {
-    int found = code.block();
-    if (VectorScan.suits(Search.of(scan), memory.size())) {
-      for (int count = 0; count < SCALAR_STEPS; count++) {
-        step(scan, found);
-      }
-      searchByVectors(Search.of(scan), scan.offset());
-    } else {
-      int again = code.loop();
-      step(scan, found);
-      if (!TapeChecks.stopsInMargin(scan)) {
-        memory.checkPointer(code, POINTER);
-      }
-      code.jump(again).end();
-    }
-    code.end();
-  }
-
-  private void searchByVectors(Search search, int offset) {
-    int displacement = memory.displacement(offset);
-    code.get(POINTER).plus(displacement).call(translation.vectorScan(search));
-    code.plus(-displacement).set(POINTER);
-  }
-
-  private void step(Statement.Scan scan, int found) {
-    values.load(scan.offset()).constant(scan.until()).op(Op.EQ).jumpIf(found);
-    if (scan.add() != 0) {
-      values.store(scan.offset(), () -> values.load(scan.offset()).plus(scan.add()));
-    }
-    advance(scan.stride());
+    scans.write(scan);
+    cells.forgetCopies();
   }
 
   @Override
   public void call(Statement.Call call) {
-    code.get(POINTER).call(translation.callee(call, depth)).set(POINTER);
+    pointer.handOver();
+    code.get(Pointer.LOCAL);
+    call(translation.callee(call, loops.depth())).set(Pointer.LOCAL);
+    pointer.assume(Stray.NONE);
+  }
+
+  private Code call(int function) {
+    cells.forgetCopies();
+    return code.call(function);
   }
 
   @Override
@@ -194,20 +135,14 @@ final class FunctionWriter implements Statement.Visitor {
 
   @Override
   public void mark(Statement.Mark mark) {
-    code.constant(0).get(POINTER).access(Op.STORE, memory.mark(mark.index()));
+    pointer.handOver();
+    code.constant(0).get(Pointer.LOCAL).access(Op.STORE, memory.mark(mark.index()));
   }
 
   @Override
   public void seek(Statement.Seek seek) {
-    code.constant(0).access(Op.LOAD, memory.mark(seek.index())).set(POINTER);
-  }
-
-  @Override
-  public void check(Statement.Check check) {
-    memory.checkPointer(code, POINTER);
-  }
-
-  private void advance(int cells) {
-    code.increase(POINTER, cells * memory.size().bytes());
+    code.constant(0).access(Op.LOAD, memory.mark(seek.index())).set(Pointer.LOCAL);
+    pointer.assume(Pointer.HANDED_OVER);
+    cells.forgetCopies();
   }
 }

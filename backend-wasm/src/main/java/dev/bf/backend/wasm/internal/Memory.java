@@ -29,17 +29,18 @@ final class Memory {
   private final int marks;
   private final int tapeStart;
 
-  /** The global that holds the distance in bytes from the left limit to the right one. */
+  /** The address of the distance between the limits. A global would cost V8 another register. */
   private final int width;
 
   /** {@code widen(pointer)}, which returns the pointer's new value or stops the program. */
   private final int widen;
 
   /** Lays out the memory after all the data that the module has. */
-  Memory(WasmModule module, TapeLayout tape, CellSize size, int exhausted) {
+  Memory(WasmModule module, TapeLayout tape, CellSize size, Wasi wasi) {
     this.size = size;
     full = tape;
-    marks = (module.dataEnd() + CACHE_LINE - 1) & -CACHE_LINE;
+    width = (module.dataEnd() + CACHE_LINE - 1) & -CACHE_LINE;
+    marks = width + CACHE_LINE;
     tapeStart = marks + Verifier.MAX_MARKS * WORD;
     if (tapeStart + tape.length() * size.bytes() > MAX_BYTES) {
       throw new BackendException(
@@ -49,17 +50,11 @@ final class Memory {
     // Widening must be sure to take in a scan that has run through the narrow tape's margin.
     narrow = small.origin() < tape.limit() ? small : tape;
     module.startWithMemory(end(narrow));
-    width = module.global(bytes(2 * narrow.limit()));
-    widen = module.add(1, 1, widen(exhausted));
+    widen = module.add(1, 1, widening(wasi));
   }
 
   CellSize size() {
     return size;
-  }
-
-  /** The pointer's first value. */
-  int start() {
-    return leftLimit() + bytes(narrow.limit());
   }
 
   /** What to add to the pointer for the address of the cell at an offset. */
@@ -72,36 +67,51 @@ final class Memory {
     return marks + index * WORD;
   }
 
-  /** Makes sure that the pointer in a local is within the limits. */
-  void checkPointer(Code code, int pointer) {
-    // V8 lays the rare path out better as the else arm.
-    isOutside(code.get(pointer), 0).op(Op.EQZ).then().op(Op.ELSE);
-    code.get(pointer).call(widen).set(pointer).end();
+  /** Makes the tape ready, and pushes the pointer's first value. */
+  Code prepare(Code code) {
+    code.constant(0).constant(bytes(2 * narrow.limit())).access(Op.STORE, width);
+    return code.constant(leftLimit() + bytes(narrow.limit()));
+  }
+
+  /** Replaces the pointer on the stack by whether it is within the limits. */
+  Code isInside(Code code) {
+    return isInside(code, 0);
+  }
+
+  /** Replaces a pointer on the stack that is past a limit by its place on the full tape. */
+  Code widen(Code code) {
+    return code.call(widen);
+  }
+
+  /** Ends a function by returning the pointer in a local, within the limits. */
+  Code returnInside(Code code, int pointer) {
+    isInside(code.get(pointer)).then().get(pointer).op(Op.RETURN).end();
+    return widen(code.get(pointer));
   }
 
   /** Makes sure that some pointer within the limits reaches the cell at a local plus a bias. */
   void checkCell(Code code, int address, int bias) {
     int toPointer = bias - displacement(0);
-    isOutside(code.get(address).plus(toPointer), full.reach()).then();
-    code.get(address).plus(toPointer).call(widen).plus(-toPointer).set(address).end();
+    isInside(code.get(address).plus(toPointer), full.reach()).then().op(Op.ELSE);
+    widen(code.get(address).plus(toPointer)).plus(-toPointer).set(address).end();
   }
 
-  private Code isOutside(Code code, int tolerance) {
+  private Code isInside(Code code, int tolerance) {
     code.plus(bytes(tolerance) - leftLimit());
-    return code.global(width).plus(bytes(2 * tolerance)).op(Op.GT_U);
+    return code.constant(0).access(Op.LOAD, width).plus(bytes(2 * tolerance)).op(Op.LE_U);
   }
 
-  private Code widen(int exhausted) {
+  private Code widening(Wasi wasi) {
     int pointer = 0;
     int shift = bytes(full.limit() - narrow.limit());
     int fullWidth = bytes(2 * full.limit());
     Code code = new Code(1);
     int failed = code.block();
-    code.global(width).constant(fullWidth).op(Op.EQ).jumpIf(failed);
-    code.constant(fullWidth).setGlobal(width);
-    isOutside(code.get(pointer).plus(shift), 0).jumpIf(failed);
+    code.constant(0).access(Op.LOAD, width).constant(fullWidth).op(Op.EQ).jumpIf(failed);
+    code.constant(0).constant(fullWidth).access(Op.STORE, width);
+    isInside(code.get(pointer).plus(shift)).op(Op.EQZ).jumpIf(failed);
     code.constant(WasmModule.pages(end(full)) - WasmModule.pages(end(narrow)));
-    code.op(Op.MEMORY_GROW, 0).constant(-1).op(Op.EQ).jumpIf(failed);
+    code.op(Op.MEMORY_GROW, 0).constant(-1).op(Op.EQ).then().call(wasi.noMemory).end();
 
     int address = code.local(Type.I32);
     int word = code.local(Type.I32);
@@ -120,7 +130,12 @@ final class Memory {
     // Growing makes V8 begin a collection. Growing by nothing lets it end that here, and not in the
     // next call to Node's WASI, which would crash.
     code.constant(0).op(Op.MEMORY_GROW, 0).op(Op.DROP);
-    return code.get(pointer).plus(shift).op(Op.RETURN).end().call(exhausted).op(Op.UNREACHABLE);
+    return code.get(pointer)
+        .plus(shift)
+        .op(Op.RETURN)
+        .end()
+        .call(wasi.exhausted)
+        .op(Op.UNREACHABLE);
   }
 
   private int leftLimit() {

@@ -35,7 +35,7 @@ enum Op {
   EQ(0x46),
   NE(0x47),
   LT_U(0x49),
-  GT_U(0x4B),
+  LE_U(0x4D),
   I64_EQZ(0x50),
   ADD(0x6A),
   SUB(0x6B),
@@ -44,6 +44,8 @@ enum Op {
   REM_U(0x70),
   AND(0x71),
   OR(0x72),
+  XOR(0x73),
+  SHL(0x74),
   I64_CLZ(0x79),
   I64_CTZ(0x7A),
   I64_AND(0x83),
@@ -56,17 +58,20 @@ enum Op {
   V128_STORE(0x0B, true),
   V128_CONST(0x0C, true),
   I8X16_SPLAT(0x0F, true),
+  I16X8_SPLAT(0x10, true),
+  I32X4_SPLAT(0x11, true),
   I8X16_EQ(0x23, true),
-  I8X16_LT_S(0x25, true),
-  I8X16_GT_S(0x27, true),
   I16X8_EQ(0x2D, true),
   I32X4_EQ(0x37, true),
   V128_AND(0x4E, true),
   V128_OR(0x50, true),
   I8X16_BITMASK(0x64, true),
   I8X16_ADD(0x6E, true),
+  I8X16_MIN_U(0x77, true),
   I16X8_ADD(0x8E, true),
-  I32X4_ADD(0xAE, true);
+  I16X8_MIN_U(0x97, true),
+  I32X4_ADD(0xAE, true),
+  I32X4_MIN_U(0xB7, true);
 
   private static final int VECTOR_PREFIX = 0xFD;
 
@@ -105,6 +110,14 @@ enum Op {
 
   static Op lanesEqual(CellSize size) {
     return choose(size, I8X16_EQ, I16X8_EQ, I32X4_EQ);
+  }
+
+  static Op splat(CellSize size) {
+    return choose(size, I8X16_SPLAT, I16X8_SPLAT, I32X4_SPLAT);
+  }
+
+  static Op lanesMinimum(CellSize size) {
+    return choose(size, I8X16_MIN_U, I16X8_MIN_U, I32X4_MIN_U);
   }
 
   static Op lanesAdd(CellSize size) {

@@ -35,16 +35,6 @@ final class Shape {
     return outerTemporaries;
   }
 
-  private void use(List<Expression> expressions) {
-    for (Expression expression : expressions) {
-      if (expression instanceof Expression.Temporary temporary) {
-        outerTemporaries.set(temporary.index());
-      } else {
-        use(expression.operands());
-      }
-    }
-  }
-
   private void include(Shape inner) {
     height = Math.max(height, inner.height);
     outerTemporaries.or(inner.outerTemporaries);
@@ -71,7 +61,6 @@ final class Shape {
         shape.outerTemporaries.clear(let.index());
       } else if (statement instanceof Statement.Loop loop) {
         Shape inner = shape(loop.body());
-
         inner.height++;
         loops.put(loop, inner);
         shape.include(inner);
@@ -81,7 +70,9 @@ final class Shape {
       } else if (statement instanceof Statement.Call call) {
         shape.height = Math.max(shape.height, heights[call.procedure()]);
       }
-      shape.use(statement.expressions());
+      for (Expression expression : statement.expressions()) {
+        expression.addTemporariesTo(shape.outerTemporaries);
+      }
     }
   }
 }

@@ -4,7 +4,6 @@ import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
 import dev.bf.spi.Search;
 import dev.bf.spi.Splitter;
-import dev.bf.spi.TapeChecks;
 import dev.bf.spi.TapeLayout;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +13,7 @@ import java.util.Objects;
 /** Turns a program into a module, and holds what its functions share. */
 public final class Translation {
   /** Small functions are optimised sooner, and only where they are hot. */
-  private static final int MAX_FUNCTION_NODES = 1000;
+  private static final int MAX_FUNCTION_NODES = 500;
 
   final Memory memory;
   final WasmModule module;
@@ -23,6 +22,7 @@ public final class Translation {
   private final Map<Statement.Loop, Shape> shapes;
   private final Map<List<Integer>, Integer> scans = new HashMap<>();
 
+  private final int masks;
   private final int firstProcedure;
 
   /** The most loops that a call of each procedure lies within. */
@@ -37,8 +37,8 @@ public final class Translation {
             module.address(print.bytes());
           }
         });
-    memory =
-        new Memory(module, TapeLayout.of(program), program.machine().cellSize(), wasi.exhausted);
+    masks = module.address(VectorScan.MASKS);
+    memory = new Memory(module, TapeLayout.of(program), program.machine().cellSize(), wasi);
     shapes = Shape.ofLoops(program);
     firstProcedure = module.functionCount();
     depths = new int[program.procedures().size()];
@@ -46,8 +46,7 @@ public final class Translation {
 
   /** The module for a program, with buffered output or without. */
   public static WasmModule translate(Program program, boolean buffered) {
-    Program split =
-        Splitter.split(TapeChecks.place(program), MAX_FUNCTION_NODES, Program.MAX_DEPTH);
+    Program split = Splitter.split(program, MAX_FUNCTION_NODES, Program.MAX_DEPTH);
     return new Translation(split, buffered).write(split.procedures());
   }
 
@@ -61,8 +60,13 @@ public final class Translation {
           firstProcedure + index,
           FunctionWriter.procedure(this, procedures.get(index), depths[index]));
     }
-    wasi.start(firstProcedure, memory.start());
+    wasi.start(firstProcedure, memory);
     return module;
+  }
+
+  /** Whether a loop may still get a function of its own. */
+  boolean hasFunctionsToSpare() {
+    return module.functionCount() < WasmModule.MAX_FUNCTIONS / 2;
   }
 
   Shape shape(Statement.Loop loop) {
@@ -75,9 +79,19 @@ public final class Translation {
     return firstProcedure + call.procedure();
   }
 
-  /** The {@link VectorScan} function for a search. */
-  int vectorScan(Search search) {
+  /**
+   * The function that makes a search. It takes the pointer and the displacement of the cell to
+   * test, and returns the pointer, within its limits, at the cell found or the last of a run.
+   */
+  int routine(Search search) {
     return scans.computeIfAbsent(
-        search.key(), key -> module.add(1, 1, VectorScan.write(search, memory)));
+        search.key(),
+        key ->
+            module.add(
+                2,
+                1,
+                VectorScan.suits(search, memory.size())
+                    ? VectorScan.routine(search, memory, masks)
+                    : PlainScan.routine(search, memory)));
   }
 }

@@ -3,36 +3,29 @@ package dev.bf.backend.wasm.internal;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Operator;
-import dev.bf.spi.Footprint;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Writes the expressions of one function, and knows which of its cells are in locals.
+ * Writes the expressions of one function.
  *
  * <p>Sums and products keep their excess high bits until something needs the exact value. Each
- * visit returns whether the value that it left on the stack is exact. Locals always are.
+ * visit returns whether the value that it left on the stack is exact. Temporaries always are.
  */
 final class Values implements Expression.Visitor<Boolean> {
-  /** The local that holds the pointer. */
-  static final int POINTER = 0;
-
   private final Code code;
-  private final Memory memory;
+  private final Cells cells;
   private final CellSize size;
   private final Map<Integer, Integer> temporaries = new HashMap<>();
-  private final Map<Integer, Integer> heldCells = new HashMap<>();
-  private final List<Integer> cellLocals = new ArrayList<>();
 
   /** For a function whose parameters are the pointer and then these temporaries. */
-  Values(Code code, Memory memory, List<Integer> parameters) {
+  Values(Code code, Cells cells, CellSize size, List<Integer> parameters) {
     this.code = code;
-    this.memory = memory;
-    size = memory.size();
+    this.cells = cells;
+    this.size = size;
     for (int index : parameters) {
-      temporaries.put(index, POINTER + 1 + temporaries.size());
+      temporaries.put(index, Pointer.LOCAL + 1 + temporaries.size());
     }
   }
 
@@ -53,55 +46,18 @@ final class Values implements Expression.Visitor<Boolean> {
     return exact || size == CellSize.BITS_32 ? code : code.constant(size.mask()).op(Op.AND);
   }
 
-  Code load(int offset) {
-    Integer local = heldCells.get(offset);
-    return local != null
-        ? code.get(local)
-        : code.get(POINTER).access(Op.load(size), memory.displacement(offset));
+  /** Pushes a cell's exact value. */
+  Code cell(int offset) {
+    return exact(new Expression.Cell(offset));
   }
 
   void assign(int offset, Expression value) {
-    store(offset, heldCells.containsKey(offset) ? () -> exact(value) : () -> loose(value));
-  }
-
-  /** Stores the value that an action pushes. */
-  void store(int offset, Runnable push) {
-    Integer local = heldCells.get(offset);
-    if (local != null) {
-      push.run();
-      code.set(local);
+    cells.beginStore(offset);
+    if (cells.isHeld(offset)) {
+      exact(value);
+      cells.endStore(offset, true);
     } else {
-      code.get(POINTER);
-      push.run();
-      code.access(Op.store(size), memory.displacement(offset));
-    }
-  }
-
-  boolean holdsCells() {
-    return !heldCells.isEmpty();
-  }
-
-  /** Loads the cells of a loop into locals, where they stay until they are released. */
-  void hold(Footprint loop) {
-    for (int offset : loop.offsets()) {
-      if (cellLocals.size() == heldCells.size()) {
-        cellLocals.add(code.local(Type.I32));
-      }
-      int local = cellLocals.get(heldCells.size());
-      load(offset).set(local);
-      heldCells.put(offset, local);
-    }
-  }
-
-  /** Puts the cells that the loop writes back on the tape. */
-  void release(Footprint loop) {
-    heldCells.clear();
-    int held = 0;
-    for (int offset : loop.offsets()) {
-      int local = cellLocals.get(held++);
-      if (loop.writes(offset)) {
-        store(offset, () -> code.get(local));
-      }
+      cells.endStore(offset, value.accept(this));
     }
   }
 
@@ -113,8 +69,7 @@ final class Values implements Expression.Visitor<Boolean> {
 
   @Override
   public Boolean cell(Expression.Cell cell) {
-    load(cell.offset());
-    return true;
+    return cells.push(cell.offset());
   }
 
   @Override

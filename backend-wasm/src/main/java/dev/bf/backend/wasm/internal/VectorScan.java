@@ -7,143 +7,203 @@ import dev.bf.spi.ScanWindow;
 import dev.bf.spi.Search;
 
 /**
- * Writes a function that scans a window of 64 bytes at a time. It takes the address of the first
- * cell to test, and returns that of the cell found, or of the last cell of a run.
+ * Writes the {@linkplain Translation#routine routine} for a scan with a narrow stride. It compares
+ * a window of bytes at a time, gathers one bit for each byte, and masks out the cells that the
+ * stride skips. Going left, a window ends with the cell instead of starting there.
  */
 final class VectorScan {
   private static final int WINDOW = Long.SIZE;
   private static final int VECTORS = WINDOW / VECTOR_BYTES;
 
-  /** With a wider stride a window holds too few cells to beat a plain loop. */
-  private static final int MAX_STRIDE_BYTES = 8;
+  /** Constant data, of which any window is set bytes and then clear ones, or the reverse. */
+  static final String MASKS = "\377".repeat(WINDOW) + "\0".repeat(WINDOW) + "\377".repeat(WINDOW);
 
-  /** The parameter, which then becomes the window's lowest address. */
-  private static final int ADDRESS = 0;
+  /** With a wider stride a window holds too few cells to beat plain comparisons. */
+  private static final int MAX_STRIDE_BYTES = 10;
 
-  private final Code code = new Code(1);
+  private static final int WINDOWS_BEFORE_SKIPPING = 4;
+  private static final int VECTORS_PER_SKIP = 8;
+
+  /** The pointer, which then becomes the window's lowest address. */
+  private static final int ADDRESS = Pointer.LOCAL;
+
+  private static final int DISPLACEMENT = 1;
+
+  private final Code code = new Code(2);
+  private final int sought = code.local(Type.V128);
+  private final int hits = code.local(Type.I64);
   private final Search search;
   private final Memory memory;
+  private final int masks;
   private final CellSize size;
   private final boolean rightward;
-  private final int strideBytes;
+  private final int stride;
 
   /** Where in the window the first cell to test lies. */
   private final int first;
 
-  /** A bit for the first byte of each cell in the window that the stride visits. */
-  private final long visited;
-
-  private final int sought = code.local(Type.V128);
-
-  private VectorScan(Search search, Memory memory) {
+  private VectorScan(Search search, Memory memory, int masks) {
     this.search = search;
     this.memory = memory;
+    this.masks = masks;
     size = memory.size();
     rightward = search.stride() > 0;
-    strideBytes = Math.abs(search.stride()) * size.bytes();
+    stride = search.stride() * size.bytes();
     first = rightward ? 0 : WINDOW - size.bytes();
-    visited =
-        new ScanWindow(WINDOW / size.bytes(), search.stride()).mask(size.bytes())
-            << (first % strideBytes);
   }
 
   static boolean suits(Search search, CellSize size) {
     return Math.abs(search.stride()) <= MAX_STRIDE_BYTES / size.bytes();
   }
 
-  static Code write(Search search, Memory memory) {
-    return new VectorScan(search, memory).write();
+  /** The routine, given the address of {@link #MASKS}. */
+  static Code routine(Search search, Memory memory, int masks) {
+    return new VectorScan(search, memory, masks).write();
   }
 
   private Code write() {
-    code.vectorConstant(index -> byteOf(search.until(), index)).set(sought);
-    code.increase(ADDRESS, -first);
+    code.constant(search.until()).op(Op.splat(size)).set(sought);
+    code.get(ADDRESS).get(DISPLACEMENT).op(Op.ADD).plus(-first).set(ADDRESS);
+    if (search.add() == 0) {
+      search();
+    } else {
+      searchAndAdd();
+    }
+    nearest().get(ADDRESS).op(Op.ADD).get(DISPLACEMENT).op(Op.SUB).set(ADDRESS);
+    return memory.returnInside(code, ADDRESS);
+  }
+
+  /** Tries a few windows; then skips ahead while there is no match, and tries them again. */
+  private void search() {
+    int found = code.block();
+    int windows = code.loop();
+    // Windows overlap by enough that every run lies whole in one of them.
+    int step = step(WINDOW) - (search.run() - 1) * stride;
+    for (int count = 0; count < WINDOWS_BEFORE_SKIPPING; count++) {
+      findHits().jumpIf(found).increase(ADDRESS, step);
+    }
+    if (search.run() == 1) {
+      int skip = code.loop();
+      keepOnTape();
+      anyMatch().jumpIf(windows);
+      code.increase(ADDRESS, VECTORS_PER_SKIP * step(VECTOR_BYTES)).jump(skip).end();
+    }
+    code.jump(windows).end().end();
+  }
+
+  /** Pushes whether any of the vectors of one skip has a match. */
+  private Code anyMatch() {
+    int step = step(VECTOR_BYTES);
+    int lowest = rightward ? 0 : WINDOW - VECTOR_BYTES + (VECTORS_PER_SKIP - 1) * step;
+    code.get(ADDRESS).plus(lowest).set(code.scratch());
+    boolean least = search.until() == 0;
+    for (int vector = 0; vector < VECTORS_PER_SKIP; vector++) {
+      code.get(code.scratch()).access(Op.V128_LOAD, vector * Math.abs(step));
+      if (!least) {
+        compare();
+      }
+      if (vector > 0) {
+        code.op(least ? Op.lanesMinimum(size) : Op.V128_OR);
+      }
+    }
+    if (least) {
+      compare();
+    }
+    return code.op(Op.I8X16_BITMASK).constant((int) visited(VECTOR_BYTES)).op(Op.AND);
+  }
+
+  private void searchAndAdd() {
+    int[] amounts = new int[VECTORS];
+    for (int vector = 0; vector < VECTORS; vector++) {
+      int start = vector * VECTOR_BYTES;
+      amounts[vector] = code.local(Type.V128);
+      code.vectorConstant(index -> amount(start + index)).set(amounts[vector]);
+    }
+    int found = code.block();
     int next = code.loop();
+    keepOnTape();
+    findHits().jumpIf(found);
+    add(amounts, false);
+    code.increase(ADDRESS, step(WINDOW)).jump(next).end().end();
+
+    // Only the cells before the one found change: slide a mask over the amounts.
+    code.constant(masks + (rightward ? WINDOW : 2 * WINDOW - size.bytes()));
+    nearest().op(Op.SUB).set(code.scratch());
+    add(amounts, true);
+  }
+
+  /** What is added to one byte of the window. */
+  private int amount(int index) {
+    int within = index % size.bytes();
+    boolean visited = (visited(WINDOW) >>> (index - within) & 1) != 0;
+    return visited ? search.add() >>> (within * Byte.SIZE) : 0;
+  }
+
+  /** Adds vectors to the window, perhaps through the mask at the scratch local's address. */
+  private void add(int[] amounts, boolean masked) {
+    for (int vector = 0; vector < VECTORS; vector++) {
+      int start = vector * VECTOR_BYTES;
+      code.get(ADDRESS).get(ADDRESS).access(Op.V128_LOAD, start).get(amounts[vector]);
+      if (masked) {
+        code.get(code.scratch()).access(Op.V128_LOAD, start).op(Op.V128_AND);
+      }
+      code.op(Op.lanesAdd(size)).access(Op.V128_STORE, start);
+    }
+  }
+
+  private void keepOnTape() {
     // Zeros are sure to be found in the margin.
     if (search.until() != 0) {
       memory.checkCell(code, ADDRESS, first);
     }
-    int hits = code.local(Type.I64);
-    boolean filters = search.add() == 0 && search.run() == 1 && VECTOR_BYTES % strideBytes == 0;
-    if (filters) {
-      missesAll();
-    } else {
-      findHits(hits);
-      if (search.add() != 0) {
-        addBefore(hits);
-      }
-      code.get(hits).op(Op.I64_EQZ);
-    }
-    // Windows overlap by enough that every run lies whole in one of them.
-    int steps = Long.bitCount(visited) - (search.run() - 1);
-    code.then().increase(ADDRESS, steps * search.stride() * size.bytes());
-    code.jump(next).end().end();
-    if (filters) {
-      findHits(hits);
-    }
-    return nearest(hits).get(ADDRESS).op(Op.ADD);
   }
 
-  /** A quicker test than {@link #findHits}, for a stride that visits the same lanes of each. */
-  private void missesAll() {
-    compare(0);
-    for (int vector = 1; vector < VECTORS; vector++) {
-      compare(vector).op(Op.V128_OR);
+  /** Sets a bit of the hits for each cell of the window that ends the scan; pushes if any does. */
+  private Code findHits() {
+    matchesInHalf(0);
+    matchesInHalf(WINDOW / 2).longConstant(WINDOW / 2).op(Op.I64_SHL).op(Op.I64_OR);
+    for (int covered = 1; covered < search.run(); covered *= 2) {
+      int more = Math.min(covered, search.run() - covered);
+      code.tee(hits).get(hits).longConstant((long) more * Math.abs(stride));
+      code.op(rightward ? Op.I64_SHL : Op.I64_SHR_U).op(Op.I64_AND);
     }
-    code.op(Op.I8X16_BITMASK);
-    if (strideBytes > size.bytes()) {
-      code.constant((int) visited & 0xFFFF).op(Op.AND);
-    }
-    code.op(Op.EQZ);
+    return code.longConstant(visited(WINDOW)).op(Op.I64_AND).tee(hits).op(Op.I64_EQZ).op(Op.EQZ);
   }
 
-  private void findHits(int hits) {
-    compare(0).op(Op.I8X16_BITMASK).op(Op.I64_EXTEND_U);
-    for (int vector = 1; vector < VECTORS; vector++) {
-      compare(vector).op(Op.I8X16_BITMASK).op(Op.I64_EXTEND_U);
-      code.longConstant((long) vector * VECTOR_BYTES).op(Op.I64_SHL).op(Op.I64_OR);
-    }
-    code.longConstant(visited).op(Op.I64_AND).set(hits);
-    for (int length = 1; length < search.run(); length++) {
-      code.get(hits).get(hits).longConstant(strideBytes).op(rightward ? Op.I64_SHL : Op.I64_SHR_U);
-      code.op(Op.I64_AND).set(hits);
-    }
+  private Code matchesInHalf(int start) {
+    matches(start);
+    matches(start + VECTOR_BYTES).constant(VECTOR_BYTES).op(Op.SHL);
+    return code.op(Op.OR).op(Op.I64_EXTEND_U);
   }
 
-  private Code compare(int vector) {
-    code.get(ADDRESS).access(Op.V128_LOAD, vector * VECTOR_BYTES);
+  private Code matches(int start) {
+    code.get(ADDRESS).access(Op.V128_LOAD, start);
+    return compare().op(Op.I8X16_BITMASK);
+  }
+
+  private Code compare() {
     return code.get(sought).op(Op.lanesEqual(size));
   }
 
-  /** Where in the window the scan stops: just outside it if there is no hit. */
-  private Code nearest(int hits) {
+  /** Pushes where in the window the scan stops. */
+  private Code nearest() {
     return rightward
         ? code.get(hits).op(Op.I64_CTZ).op(Op.WRAP_I64)
-        : code.constant(WINDOW - 1).get(hits).op(Op.I64_CLZ).op(Op.WRAP_I64).op(Op.SUB);
+        : code.get(hits).op(Op.I64_CLZ).op(Op.WRAP_I64).constant(WINDOW - 1).op(Op.XOR);
   }
 
-  /** Adds to the visited cells that the scan passes before it stops. */
-  private void addBefore(int hits) {
-    int stop = code.local(Type.V128);
-    nearest(hits).op(Op.I8X16_SPLAT).set(stop);
-    for (int vector = 0; vector < VECTORS; vector++) {
-      int start = vector * VECTOR_BYTES;
-      code.get(ADDRESS).get(ADDRESS).access(Op.V128_LOAD, start);
-      code.vectorConstant(index -> cellStart(start + index)).get(stop);
-      code.op(rightward ? Op.I8X16_LT_S : Op.I8X16_GT_S);
-      code.vectorConstant(
-          index ->
-              (visited >>> cellStart(start + index) & 1) == 0 ? 0 : byteOf(search.add(), index));
-      code.op(Op.V128_AND).op(Op.lanesAdd(size)).access(Op.V128_STORE, start);
-    }
+  /** A bit for the first byte of each cell that the stride visits, among so many bytes. */
+  private long visited(int bytes) {
+    long mask = lanes(bytes).mask(size.bytes());
+    return rightward ? mask : mask << ((bytes - size.bytes()) % stride);
   }
 
-  private int cellStart(int index) {
-    return index - index % size.bytes();
+  /** The distance to the first cell that so many bytes do not cover. */
+  private int step(int bytes) {
+    return lanes(bytes).lanes() * stride;
   }
 
-  /** One byte of a vector that holds a value in every cell. */
-  private int byteOf(int value, int index) {
-    return value >>> (index % size.bytes() * Byte.SIZE);
+  private ScanWindow lanes(int bytes) {
+    return new ScanWindow(bytes / size.bytes(), search.stride());
   }
 }

@@ -1,5 +1,6 @@
 package dev.bf.backend.wasm.internal;
 
+import dev.bf.ir.Failure;
 import dev.bf.ir.Machine;
 
 /** The runtime that every module carries: buffered input and output, and the ways to stop. */
@@ -29,10 +30,6 @@ final class Wasi {
   private static final int RIGHTS_TO_SEEK_AND_TELL = 1 << 2 | 1 << 5;
   private static final int RETRY_NANOS = 1_000_000;
 
-  private static final int STATUS_IO_ERROR = 1;
-  private static final int STATUS_STOPPED = 3;
-  private static final int STATUS_CLOSED_PIPE = 141;
-
   /** {@code put(byte)}. */
   final int put;
 
@@ -47,6 +44,9 @@ final class Wasi {
 
   /** {@code exhausted()}. */
   final int exhausted;
+
+  /** {@code noMemory()}. */
+  final int noMemory;
 
   private final WasmModule module;
   private final int fdRead;
@@ -76,21 +76,18 @@ final class Wasi {
     print = module.add(2, 0, print());
     read = module.add(1, 1, read(machine));
     hang = module.add(0, 0, hang());
-    String message =
-        "tape exhausted: the program went more than "
-            + machine.tapeSize()
-            + " cells from its start; raise --tape-size";
-    exhausted = module.add(0, 0, fail(new Code(0).call(flush), message, STATUS_STOPPED));
+    exhausted = module.add(0, 0, fail(new Code(0).call(flush), Failure.tapeExhausted(machine)));
+    noMemory = module.add(0, 0, fail(new Code(0).call(flush), Failure.NO_MEMORY));
   }
 
-  /** Makes the module's entry point, which calls a function with the pointer's first value. */
-  void start(int main, int pointer) {
+  /** Makes the module's entry point, which calls a function on a fresh tape. */
+  void start(int main, Memory memory) {
     Code code = new Code(0);
     code.constant(STDOUT).constant(FDSTAT).call(fdStat).op(Op.DROP);
     code.constant(FDSTAT).access(Op.LOAD8_U, 0).constant(CHARACTER_DEVICE).op(Op.EQ);
     code.constant(FDSTAT_RIGHTS).access(Op.LOAD, 0).constant(RIGHTS_TO_SEEK_AND_TELL).op(Op.AND);
     code.op(Op.EQZ).op(Op.AND).then().constant('\n').setGlobal(lineEnd).end();
-    code.constant(pointer).call(main).op(Op.DROP).call(flush);
+    memory.prepare(code).call(main).op(Op.DROP).call(flush);
     module.startWith(module.add(0, 0, code));
   }
 
@@ -120,7 +117,7 @@ final class Wasi {
     code.get(written).global(outputLength).op(Op.LT_U).then();
     code.constant(IOVEC).get(written).plus(OUTPUT).access(Op.STORE, 0);
     code.constant(IOVEC).global(outputLength).get(written).op(Op.SUB).access(Op.STORE, 4);
-    transfer(code, fdWrite, STDOUT, "cannot write the output");
+    transfer(code, fdWrite, STDOUT, Failure.CANNOT_WRITE);
     code.get(written).op(Op.ADD).set(written).jump(more).end().end();
     return code.constant(0).setGlobal(outputLength);
   }
@@ -153,7 +150,7 @@ final class Wasi {
     code.global(position).global(length).op(Op.EQ).global(ended).op(Op.EQZ).op(Op.AND).then();
     code.call(flush);
     describe(code, INPUT, BUFFER_SIZE);
-    transfer(code, fdRead, STDIN, "cannot read the input");
+    transfer(code, fdRead, STDIN, Failure.CANNOT_READ);
     code.setGlobal(length).constant(0).setGlobal(position);
     code.global(length).op(Op.EQZ).setGlobal(ended).end();
 
@@ -169,20 +166,23 @@ final class Wasi {
   }
 
   /** Reads or writes what the I/O vector describes, and leaves the count on the stack. */
-  private void transfer(Code code, int systemCall, int descriptor, String failure) {
+  private void transfer(Code code, int systemCall, int descriptor, Failure failure) {
     int error = code.local(Type.I32);
     int retry = code.loop();
     invoke(code, systemCall, descriptor).tee(error).then();
     code.get(error).constant(EAGAIN).op(Op.EQ).get(error).constant(EINTR).op(Op.EQ).op(Op.OR);
     code.then().constant(RETRY_NANOS).call(sleep).jump(retry).end();
-    code.get(error).constant(EPIPE).op(Op.EQ).then().constant(STATUS_CLOSED_PIPE).call(exit).end();
-    fail(code, failure, STATUS_IO_ERROR).end().end();
+    code.get(error).constant(EPIPE).op(Op.EQ).then();
+    code.constant(Failure.CLOSED_PIPE_STATUS).call(exit).end();
+    fail(code, failure).end().end();
     code.constant(COUNT).access(Op.LOAD, 0);
   }
 
-  private Code fail(Code code, String message, int status) {
-    describe(code, module.address(message + "\n"), message.length() + 1);
-    return invoke(code, fdWrite, STDERR).op(Op.DROP).constant(status).call(exit).op(Op.UNREACHABLE);
+  private Code fail(Code code, Failure failure) {
+    String line = failure.message() + "\n";
+    describe(code, module.address(line), line.length());
+    invoke(code, fdWrite, STDERR).op(Op.DROP);
+    return code.constant(failure.status()).call(exit).op(Op.UNREACHABLE);
   }
 
   private static void describe(Code code, int address, int length) {

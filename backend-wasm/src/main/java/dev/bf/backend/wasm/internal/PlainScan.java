@@ -1,0 +1,48 @@
+package dev.bf.backend.wasm.internal;
+
+import dev.bf.ir.CellSize;
+import dev.bf.spi.Search;
+
+/** Writes scans that test one cell at a time. */
+final class PlainScan {
+  private static final int UNROLLED_STEPS = 16;
+  private static final int ADDRESS = Pointer.LOCAL;
+  private static final int DISPLACEMENT = 1;
+
+  private PlainScan() {}
+
+  /** Jumps to a label if a cell is the one sought, and else adds to it. It does not move. */
+  static void step(Code code, Search search, CellSize size, int displacement, int found) {
+    code.get(ADDRESS).access(Op.load(size), displacement);
+    if (search.add() == 0) {
+      code.constant(search.until()).op(Op.EQ).jumpIf(found);
+    } else {
+      code.tee(code.scratch()).constant(search.until()).op(Op.EQ).jumpIf(found);
+      code.get(ADDRESS).get(code.scratch()).plus(search.add()).access(Op.store(size), displacement);
+    }
+  }
+
+  /** The {@linkplain Translation#routine routine} for a scan that stops within the margin. */
+  static Code routine(Search search, Memory memory) {
+    Code code = new Code(2);
+    int stride = search.stride() * memory.size().bytes();
+    // The offset of a load cannot be negative.
+    int first = Math.max(0, -stride * (UNROLLED_STEPS - 1));
+    code.get(ADDRESS).get(DISPLACEMENT).op(Op.ADD).plus(-first).set(ADDRESS);
+    int done = code.block();
+    int[] exits = new int[UNROLLED_STEPS];
+    for (int step = UNROLLED_STEPS - 1; step >= 0; step--) {
+      exits[step] = code.block();
+    }
+    int again = code.loop();
+    for (int step = 0; step < UNROLLED_STEPS; step++) {
+      step(code, search, memory.size(), first + step * stride, exits[step]);
+    }
+    code.increase(ADDRESS, UNROLLED_STEPS * stride).jump(again).end();
+    for (int step = 0; step < UNROLLED_STEPS; step++) {
+      code.end().increase(ADDRESS, first + step * stride).jump(done);
+    }
+    code.end().get(ADDRESS).get(DISPLACEMENT).op(Op.SUB).set(ADDRESS);
+    return memory.returnInside(code, ADDRESS);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.bf.backend.wasm.internal;
+
+import dev.bf.ir.Statement;
+import dev.bf.spi.Search;
+import dev.bf.spi.TapeChecks;
+
+/**
+ * Writes the scans of one function. Each takes its first steps in line, since most scans are short
+ * and a vector load would wait for the stores just made. The rest is a call to a shared routine.
+ */
+final class ScanWriter {
+  private static final int STEPS_BEFORE_VECTORS = 5;
+  private static final int STEPS_BEFORE_PLAIN = 2;
+
+  private final Translation translation;
+  private final Memory memory;
+  private final Code code;
+  private final Pointer pointer;
+
+  ScanWriter(Translation translation, Code code, Pointer pointer) {
+    this.translation = translation;
+    this.code = code;
+    this.pointer = pointer;
+    memory = translation.memory;
+  }
+
+  void write(Statement.Scan scan) {
+    Search search = Search.of(scan);
+    boolean vectors = VectorScan.suits(search, memory.size());
+    int displacement = memory.displacement(scan.offset());
+    Stray atExit = pointer.enterLoop();
+    int found = code.block();
+    if (vectors || TapeChecks.stopsInMargin(scan)) {
+      for (int count = 0; count < (vectors ? STEPS_BEFORE_VECTORS : STEPS_BEFORE_PLAIN); count++) {
+        atExit = atExit.or(pointer.stray());
+        PlainScan.step(code, search, memory.size(), displacement, found);
+        pointer.move(scan.stride());
+      }
+      callRoutine(search, scan.offset());
+    } else {
+      int again = code.loop();
+      PlainScan.step(code, search, memory.size(), displacement, found);
+      pointer.move(scan.stride());
+      pointer.repeat(again, atExit);
+      code.end();
+    }
+    code.end();
+    pointer.assume(atExit);
+  }
+
+  /** Searches from the cell at an offset. */
+  void callRoutine(Search search, int offset) {
+    code.get(Pointer.LOCAL).constant(memory.displacement(offset));
+    code.call(translation.routine(search)).set(Pointer.LOCAL);
+    pointer.assume(Stray.NONE);
+  }
+}

@@ -5,15 +5,21 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.bf.ir.BufferIo;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Execution;
+import dev.bf.ir.Expression;
 import dev.bf.ir.Interpreter;
 import dev.bf.ir.IrText;
+import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
+import dev.bf.testkit.fuzz.Generator;
+import dev.bf.testkit.fuzz.RandomIr;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -25,7 +31,7 @@ class CodeGenerationTest {
   void randomIrAgreesWithTheInterpreter() throws Exception {
     int finished = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
-      Program program = new RandomIr(seed).program();
+      Program program = randomProgram(new Random(seed * 0x9E3779B97F4A7C15L));
       Execution trial = Interpreter.of(program).start(new BufferIo(Executables.INPUT));
       if (trial.resume(3000) == Execution.Stop.FINISHED) {
         finished++;
@@ -35,6 +41,22 @@ class CodeGenerationTest {
       }
     }
     assertTrue(finished > SEEDS / 3, "only " + finished + " programs ended");
+  }
+
+  private static Program randomProgram(Random random) {
+    Machine machine = Generator.machine(random.nextInt()).withTapeSize(1 << 16);
+    int spread = List.of(1, 2, 4, 8, 40).get(random.nextInt(5));
+    RandomIr maker =
+        new RandomIr(random, machine, new RandomIr.Shape(spread, 7, random.nextInt(1, 6), false));
+    List<Statement> main = new ArrayList<>();
+    for (int offset = -30; offset < 30; offset++) {
+      main.add(new Statement.Assign(offset, new Expression.Constant(maker.value()), Span.NONE));
+    }
+    for (int count = random.nextInt(4); count >= 0; count--) {
+      main.addAll(maker.block(3));
+    }
+    main.addAll(maker.writeCells(60));
+    return maker.program(main);
   }
 
   /** The last procedure is compiled first, and here fills the room for fast code. */

@@ -21,7 +21,7 @@ class RandomIrTest {
   @ParameterizedTest
   @CsvSource({"java, 8", "java, 16", "java, 32", "js, 8", "js, 16", "js, 32"})
   void agreesWithTheInterpreter(String target, int bits) throws Exception {
-    RandomIr sample = new RandomIr(SEED, CellSize.ofBits(bits), 200);
+    Workout sample = new Workout(SEED, CellSize.ofBits(bits), 150);
     try (Emitted emitted = new Emitted(target, "Sample", sample.program())) {
       assertArrayEquals(sample.output().orElseThrow(), emitted.output(sample.input()));
     }
@@ -30,7 +30,7 @@ class RandomIrTest {
   @ParameterizedTest
   @EnumSource
   void theJvmEngineTakesTheSameStepsToTheSameOutput(CellSize size) {
-    RandomIr sample = new RandomIr(SEED + 2, size, 200);
+    Workout sample = new Workout(SEED + 2, size, 150);
     LoadedProgram expected = LoadedProgram.of(sample.program(), Engine.INTERPRETER);
     LoadedProgram actual = LoadedProgram.of(sample.program(), Engine.JVM);
     RunResult whole = expected.run(sample.input());
@@ -57,7 +57,7 @@ class RandomIrTest {
     "clang, 32, -O2"
   })
   void buildsAsCleanC99(String compiler, int bits, String flags) throws Exception {
-    RandomIr sample = new RandomIr(SEED + 1, CellSize.ofBits(bits), 120);
+    Workout sample = new Workout(SEED + 1, CellSize.ofBits(bits), 90);
     try (Emitted emitted = new Emitted("c", "sample", sample.program())) {
       List<String> command = new ArrayList<>(List.of(compiler, "sample.c", "-o", "sample"));
       command.addAll(List.of("-std=c99", "-pedantic", "-Wall", "-Wextra"));

@@ -66,6 +66,21 @@ class NeedsTest {
   }
 
   @Test
+  void leapsOverALongDivision() throws IOException {
+    String billions = "+>" + ("<[->" + "+".repeat(1000) + "<]>[-<+>]").repeat(3);
+    String byTen = billions + "+".repeat(10) + "<[->-[>+>>]>[+[-<+>]>+>>]<<<<<]>>>";
+    String lessTheQuotient =
+        ">+>" + ("<[->" + "+".repeat(100) + "<]>[-<+>]").repeat(4) + "<[-<->]<";
+    Machine wide = Machine.DEFAULT.withCellSize(CellSize.BITS_32);
+    String code = byTen + lessTheQuotient + "-";
+
+    Needs needs = needs(code, wide, "", Limits.NONE.withSteps(5000));
+
+    assertEquals(StopReason.FINISHED, needs.stop());
+    assertEquals("wraparound " + (code.length() - 1), findings(needs));
+  }
+
+  @Test
   void reportsWhatItSawBeforeALimit() throws IOException {
     Needs steps = needs("-[]", Limits.NONE.withSteps(5_000_000));
     assertEquals(StopReason.STEP_LIMIT, steps.stop());

@@ -14,6 +14,7 @@ import dev.bf.lab.Needs;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -22,8 +23,9 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 
 /**
- * Runs a program as it is written, and notes the first place of each thing that it relies on. Scans
- * and linear loops take short cuts, but only over rounds in which there is nothing new to note.
+ * Runs a program as it is written, and notes the first place of each thing that it relies on.
+ * Scans, linear loops and {@link Leaps} take short cuts, but only over rounds with nothing new to
+ * note.
  */
 public final class Tracer {
   private static final int CLASSIC_CELLS = 30_000;
@@ -31,12 +33,20 @@ public final class Tracer {
   /** How many steps pass between looks at whether the run was called off. */
   private static final int SLICE = 1 << 20;
 
+  /** How many rounds make a loop hot enough to try a leap. */
+  private static final int HOT_ROUNDS = 500;
+
   private final TraceCode code;
   private final Machine machine;
   private final InputStream input;
   private final Limits limits;
   private final long largest;
   private final Tape tape;
+  private final Leaps leaps;
+
+  /** For each closing bracket, the rounds to go before a leap is tried. */
+  private final int[] waits;
+
   private final List<Diagnostic> findings = new CopyOnWriteArrayList<>();
 
   // The next instruction, the pointer, and the cells used so far, which all have storage.
@@ -57,6 +67,9 @@ public final class Tracer {
     largest = Integer.toUnsignedLong(machine.cellSize().mask());
     tape = Tape.of(CellSize.BITS_32, machine.tapeSize());
     tape.reserve(0, 0);
+    leaps = new Leaps(code, largest);
+    waits = new int[code.opcodes.length];
+    Arrays.fill(waits, HOT_ROUNDS);
   }
 
   /** The run has a thread of its own, so that the time limit holds even while a read blocks. */
@@ -158,6 +171,8 @@ public final class Tracer {
           at = scan(cells, at, operands[index + 1], low, high);
         } else if (opcode == TraceCode.LINEAR && cells[at] != 0) {
           fold(code.linearLoops[index], cells, at, low, high);
+        } else if (operand < index && cells[at] != 0 && --waits[index] < 0) {
+          waits[index] = leaps.attempt(operand, cells, at, low, high);
         }
         if (cells[at] == 0) {
           index = Math.max(index, operand);
@@ -221,25 +236,17 @@ public final class Tracer {
     String message = "the run relies on wraparound: a cell goes from " + ends;
     note("wraparound", message, amount > 0 ? largest - value + 1 : -value - 1);
     wrapped = true;
+    leaps.allowWrapping();
     store(value + amount);
   }
 
   private void read() throws IOException {
-    int value = input.read();
-    if (value >= 0) {
-      store(value);
-      return;
-    }
-    if (!inputEnded) {
+    int value = inputEnded ? -1 : input.read();
+    if (value < 0 && !inputEnded) {
       inputEnded = true;
       note("end-of-input", "the run reads past the end of input", 0);
     }
-    store(
-        switch (machine.eof()) {
-          case UNCHANGED -> tape.get(pointer);
-          case ZERO -> 0;
-          case MINUS_ONE -> -1;
-        });
+    store(machine.eof().afterRead(tape.get(pointer), value));
   }
 
   private void store(long value) {

@@ -46,6 +46,8 @@ public record Profile(Level level, StopReason stop, List<Loop> loops) {
     JUMP,
     /** One test. */
     IF,
+    /** A formula behind a check of what it assumes. The loop runs only where the check fails. */
+    FORMULA,
     /** A search of the tape. */
     SCAN,
     /** A loop. */

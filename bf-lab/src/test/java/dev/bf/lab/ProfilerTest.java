@@ -52,6 +52,15 @@ class ProfilerTest {
   }
 
   @Test
+  void aLoopThatIsOnlyAFallbackBecomesAFormula() throws IOException {
+    String dirtyScratch = ",>,>,>,>,>,<<<<<";
+    String divide = "[->-[>+>>]>[+[-<+>]>+>>]<<<<<]>.>.>.";
+    Profile profile = profile(dirtyScratch + divide, Limits.NONE, 100, 7, 0, 0, 0, 0);
+    assertEquals(dirtyScratch.length(), profile.loops().get(0).span().start());
+    assertEquals(Profile.Outcome.FORMULA, profile.loops().get(0).outcome());
+  }
+
+  @Test
   void aRunThatIsStoppedKeepsItsCounts() throws IOException {
     Profile profile = profile("+[.]", Limits.NONE.withSteps(1000));
     assertEquals(StopReason.STEP_LIMIT, profile.stop());

@@ -1,5 +1,6 @@
 package dev.bf.lab.internal;
 
+import com.google.common.collect.Comparators;
 import dev.bf.api.LoopCount;
 import dev.bf.ir.LoopKind;
 import dev.bf.ir.Program;
@@ -11,7 +12,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BinaryOperator;
 
 /** Joins the counts of a run with what the optimiser knows of each loop. Spans are the key. */
 public final class LoopRanking {
@@ -21,7 +21,7 @@ public final class LoopRanking {
 
   private LoopRanking(Program ran, Program optimised) {
     optimised.loops().forEach(note -> kinds.put(note.span(), note.kind()));
-    optimised.forEachStatement(this::noteOutcome);
+    optimised.procedures().forEach(procedure -> noteOutcomes(procedure, false));
     ran.forEachStatement(
         statement -> {
           if (statement instanceof Statement.Loop loop) {
@@ -48,11 +48,29 @@ public final class LoopRanking {
         .toList();
   }
 
-  private void noteOutcome(Statement statement) {
-    Outcome outcome = outcomeOf(statement);
-    if (outcome != Outcome.STRAIGHT_LINE) {
-      outcomes.merge(statement.span(), outcome, BinaryOperator.maxBy(Comparator.naturalOrder()));
+  private void noteOutcomes(List<Statement> block, boolean inFallback) {
+    for (Statement statement : block) {
+      Outcome outcome = outcomeOf(statement);
+      if (outcome != Outcome.STRAIGHT_LINE) {
+        outcomes.merge(statement.span(), inFallback ? Outcome.FORMULA : outcome, Comparators::max);
+      }
+      for (List<Statement> inner : statement.blocks()) {
+        noteOutcomes(inner, inFallback || isFallback(inner, statement));
+      }
     }
+  }
+
+  /** Whether a block is the arm of a guard that keeps the loop which the other arm solves. */
+  private static boolean isFallback(List<Statement> block, Statement owner) {
+    if (!(owner instanceof Statement.If guard) || guard.blocks().contains(List.of())) {
+      return false;
+    }
+    return hasLoop(block, guard.span())
+        && !(hasLoop(guard.then(), guard.span()) && hasLoop(guard.otherwise(), guard.span()));
+  }
+
+  private static boolean hasLoop(List<Statement> block, Span span) {
+    return block.stream().anyMatch(it -> it instanceof Statement.Loop && it.span().equals(span));
   }
 
   private static Outcome outcomeOf(Statement statement) {

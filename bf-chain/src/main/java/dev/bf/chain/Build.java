@@ -19,10 +19,10 @@ public interface Build extends AutoCloseable {
    *
    * @param translation the time that our compiler took
    * @param toolchain the time that the target's own compiler took
-   * @param sourceBytes the size of the generated source
-   * @param builtBytes the size of the executable or classes
+   * @param emittedBytes the size of what our compiler wrote
+   * @param builtBytes the size of what the target's own compiler made of that
    */
-  record Costs(Duration translation, Duration toolchain, long sourceBytes, long builtBytes) {
+  record Costs(Duration translation, Duration toolchain, long emittedBytes, long builtBytes) {
     /** The cost of what needs no building. */
     public static final Costs NONE = new Costs(Duration.ZERO, Duration.ZERO, 0, 0);
   }

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -66,19 +67,24 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
     }
     Duration translation = stopwatch.elapsed();
     long size = Files.size(output);
-    List<String> build = toolchain.build(output, flags);
-    Costs costs;
-    if (!build.isEmpty()) {
-      Duration time = workspace.runTool(build, limit).time();
-      costs = new Costs(translation, time, size, totalSize(workspace.folder()) - size);
-    } else if (backend.target().executable()) {
-      costs = new Costs(translation, Duration.ZERO, 0, size);
-    } else {
-      costs = new Costs(translation, Duration.ZERO, size, 0);
+    List<String> build = ask(() -> toolchain.build(output, flags));
+    Duration building = build.isEmpty() ? Duration.ZERO : workspace.runTool(build, limit).time();
+    long built = totalSize(workspace.folder()) - output.toFile().length();
+    List<String> command = ask(() -> toolchain.run(output));
+    if (command.isEmpty()) {
+      throw new ChainException(Reason.FAILED, "the " + name() + " toolchain names no command");
     }
-    List<String> command = toolchain.run(output);
-    Workspace.requireTool(command);
-    return new Executable(workspace, command, costs);
+    workspace.requireTool(command);
+    return new Executable(workspace, command, new Costs(translation, building, size, built));
+  }
+
+  /** A toolchain may be anyone's code. */
+  private List<String> ask(Supplier<List<String>> command) throws ChainException {
+    try {
+      return List.copyOf(command.get());
+    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+      throw new ChainException(Reason.FAILED, "the " + name() + " toolchain failed: " + e);
+    }
   }
 
   private static long totalSize(Path folder) throws IOException {

@@ -9,6 +9,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.bf.chain.ChainException.Reason;
 import dev.bf.chain.Run.Ending;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -102,13 +103,15 @@ public final class Workspace implements AutoCloseable {
     return run;
   }
 
-  /** Returns the short name of the program that a command starts. */
-  static String requireTool(List<String> command) throws ChainException {
-    String tool = String.valueOf(Path.of(command.get(0)).getFileName());
-    if (!Tools.isInstalled(command.get(0))) {
-      throw new ChainException(Reason.MISSING_TOOL, tool + " is not installed");
+  /** Returns the short name of the program that a command starts. A path counts from the folder. */
+  String requireTool(List<String> command) throws ChainException {
+    File program = new File(command.get(0));
+    boolean inFolder = program.getParent() != null && !program.isAbsolute();
+    File sought = inFolder ? new File(folder().toFile(), program.getPath()) : program;
+    if (!Tools.isInstalled(sought.getPath())) {
+      throw new ChainException(Reason.MISSING_TOOL, program.getName() + " is not installed");
     }
-    return tool;
+    return program.getName();
   }
 
   /** Kills each process that still runs, and its children. */

@@ -124,7 +124,8 @@ public final class BackendFinder {
       }
       // Listings ask every backend for these, so one that cannot answer is left out now.
       Objects.requireNonNull(backend.options(), "options");
-      Objects.requireNonNull(backend.toolchain(), "toolchain");
+      Objects.requireNonNull(backend.toolchain(), "toolchain")
+          .ifPresent(toolchain -> toolchain.defaultFlags().forEach(Objects::requireNonNull));
       InstalledBackend installed = new InstalledBackend(backend.target(), backend, origin);
       InstalledBackend holder = found.putIfAbsent(installed.name(), installed);
       if (holder != null) {

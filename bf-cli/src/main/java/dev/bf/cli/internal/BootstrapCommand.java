@@ -30,13 +30,16 @@ final class BootstrapCommand implements Action {
       description = "A program that reads a source and writes an executable.")
   String file = "";
 
-  @Option(names = "-o", paramLabel = "OUT", description = "Keep the final compiler here.")
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT",
+      description = "Keep the final compiler here.")
   @Nullable String output;
 
   @Option(
       names = "--first-line",
       paramLabel = "TEXT",
-      parameterConsumer = MainCommand.AnyText.class,
+      parameterConsumer = AnyText.class,
       description = "A line that goes before every source that the compiler is given.")
   @Nullable String firstLine;
 

@@ -77,8 +77,8 @@ final class CheckCommand implements Action {
       print(needs.findings(), source, io);
       io.println(summary(source, needs));
     }
-    if (needs != null && needs.stop() != StopReason.FINISHED) {
-      throw Runner.stopped(needs.stop());
+    if (needs != null) {
+      CommandException.requireFinished(needs.stop(), machine);
     }
     return ExitStatus.SUCCESS;
   }

@@ -81,7 +81,7 @@ final class CompareCommand implements Action {
         .right("translate", row -> Units.time(row.translateSeconds()))
         .right("build", row -> Units.time(row.buildSeconds()))
         .right("run", row -> Units.time(row.runSeconds()))
-        .right("source", row -> Units.bytes(row.sourceBytes()))
+        .right("emitted", row -> Units.bytes(row.emittedBytes()))
         .right("built", row -> Units.bytes(row.builtBytes()))
         .right("speed-up", row -> row.speedUp() == null ? "" : Units.decimal(row.speedUp()) + "x")
         .left("", row -> row.speedUp() == null ? row.note() : bar(row.speedUp(), best));
@@ -102,7 +102,7 @@ final class CompareCommand implements Action {
         .right("translate_seconds", ChainRow::translateSeconds)
         .right("build_seconds", ChainRow::buildSeconds)
         .right("run_seconds", ChainRow::runSeconds)
-        .right("source_bytes", ChainRow::sourceBytes)
+        .right("emitted_bytes", ChainRow::emittedBytes)
         .right("built_bytes", ChainRow::builtBytes)
         .right("speed_up", ChainRow::speedUp)
         .left("note", ChainRow::note)

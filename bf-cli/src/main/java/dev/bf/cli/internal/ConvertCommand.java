@@ -25,7 +25,10 @@ final class ConvertCommand implements Action {
       description = "brainfuck, whitefuck or yawf.")
   Dialect to = Dialect.BRAINFUCK;
 
-  @Option(names = "-o", paramLabel = "OUT", description = "Write here, not to standard output.")
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT",
+      description = "Write here, not to standard output.")
   String output = SourceOptions.STANDARD_STREAM;
 
   @Mixin SourceOptions sources = new SourceOptions();

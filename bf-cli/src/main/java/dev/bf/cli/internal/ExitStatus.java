@@ -1,5 +1,7 @@
 package dev.bf.cli.internal;
 
+import dev.bf.ir.Failure;
+
 /** The statuses that {@code bf} exits with. */
 final class ExitStatus {
   static final int SUCCESS = 0;
@@ -13,7 +15,7 @@ final class ExitStatus {
   static final int STOPPED = 3;
 
   /** What a shell reports for a death by SIGPIPE. */
-  static final int CLOSED_PIPE = 141;
+  static final int CLOSED_PIPE = Failure.CLOSED_PIPE_STATUS;
 
   private ExitStatus() {}
 }

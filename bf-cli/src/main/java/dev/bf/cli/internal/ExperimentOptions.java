@@ -31,7 +31,7 @@ final class ExperimentOptions {
   @Option(
       names = "--cflags",
       paramLabel = "FLAGS",
-      parameterConsumer = MainCommand.AnyText.class,
+      parameterConsumer = AnyText.class,
       description = "The C compiler's flags in place of -O2, with spaces between them.")
   @Nullable String cflags;
 

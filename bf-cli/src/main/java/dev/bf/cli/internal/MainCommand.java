@@ -8,16 +8,10 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.Stack;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 
@@ -138,19 +132,5 @@ final class MainCommand implements Action {
     return file != null
         ? sources.readWithInput(file, io)
         : sources.withInput(Objects.requireNonNull(code));
-  }
-
-  /** Takes the next argument as it is: code such as {@code --} looks like an option. */
-  static final class AnyText implements IParameterConsumer {
-    @Override
-    @SuppressWarnings("JdkObsolete") // picocli's choice of type.
-    public void consumeParameters(Stack<String> args, ArgSpec option, CommandSpec command) {
-      if (args.isEmpty() || option.getValue() != null) {
-        String name = ((OptionSpec) option).longestName();
-        throw new ParameterException(
-            command.commandLine(), name + " takes one " + option.paramLabel() + ", once");
-      }
-      option.setValue(args.pop());
-    }
   }
 }

@@ -2,7 +2,6 @@ package dev.bf.cli.internal;
 
 import dev.bf.api.Brainfuck;
 import dev.bf.api.Limits;
-import dev.bf.api.StopReason;
 import dev.bf.ir.Source;
 import dev.bf.lab.Converter;
 import dev.bf.lab.Profile;
@@ -67,9 +66,7 @@ final class ProfileCommand implements Action {
     } else {
       io.print(headline(source, profile) + table(rows));
     }
-    if (profile.stop() != StopReason.FINISHED) {
-      throw Runner.stopped(profile.stop());
-    }
+    CommandException.requireFinished(profile.stop(), compiler.machine());
     return ExitStatus.SUCCESS;
   }
 

@@ -1,27 +1,22 @@
 package dev.bf.cli.internal;
 
-import com.google.common.base.Throwables;
+import com.google.common.collect.Comparators;
 import dev.bf.api.Brainfuck;
 import dev.bf.api.Engine;
 import dev.bf.api.EngineChoice;
-import dev.bf.api.Limits;
 import dev.bf.api.LoadedProgram;
 import dev.bf.api.NativeProgram;
 import dev.bf.api.RunOptions;
 import dev.bf.api.StopReason;
+import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -62,7 +57,7 @@ final class Runner {
   /** Refuses bad options before the source is read. */
   void check() {
     limits.limits();
-    EngineChoice.check(engine != null ? engine : Engine.AUTO, isWatched());
+    EngineChoice.check(chosenEngine(), isWatched());
   }
 
   private boolean isWatched() {
@@ -73,11 +68,10 @@ final class Runner {
   int run(Brainfuck compiler, Source source, Optional<byte[]> input, StandardStreams io)
       throws IOException, InterruptedException {
     if (limits.limits().limitsTime()) {
-      LoadedProgram loaded = inTime(() -> load(compiler.optimize(source)));
-      return runInProcess(loaded, source, input, io);
+      return runInProcess(loadInTime(compiler, source), compiler.machine(), source, input, io);
     }
     Program program = compiler.optimize(source);
-    if (engine == Engine.NATIVE || (engineFor(program) == Engine.NATIVE && io.areInherited())) {
+    if (engine == Engine.NATIVE || (prefersNative(program) && io.areInherited())) {
       OptionalInt status = runNatively(program, input);
       if (status.isPresent()) {
         return status.getAsInt();
@@ -88,18 +82,17 @@ final class Runner {
             "the native engine needs the elf backend, and a TMPDIR that allows execution");
       }
     }
-    return runInProcess(load(program), source, input, io);
+    LoadedProgram loaded = LoadedProgram.of(program, chosenEngine());
+    return runInProcess(loaded, compiler.machine(), source, input, io);
   }
 
-  private Engine engineFor(Program program) {
-    return engine == null || engine == Engine.AUTO
-        ? EngineChoice.fastest(program, isWatched())
-        : engine;
+  private Engine chosenEngine() {
+    return engine != null ? engine : Engine.AUTO;
   }
 
-  private LoadedProgram load(Program program) {
-    Engine chosen = engineFor(program);
-    return LoadedProgram.of(program, chosen == Engine.NATIVE ? Engine.JVM : chosen);
+  private boolean prefersNative(Program program) {
+    return chosenEngine() == Engine.AUTO
+        && EngineChoice.fastest(program, isWatched()) == Engine.NATIVE;
   }
 
   private static OptionalInt runNatively(Program program, Optional<byte[]> input)
@@ -114,45 +107,26 @@ final class Runner {
   }
 
   private int runInProcess(
-      LoadedProgram program, Source source, Optional<byte[]> input, StandardStreams io)
+      LoadedProgram program,
+      Machine machine,
+      Source source,
+      Optional<byte[]> input,
+      StandardStreams io)
       throws IOException {
     RunOptions options =
         new RunOptions(
             limits.limits(), io.outIsTerminal(), debug ? new TapeDump(source, io.err()) : null);
     InputStream in = input.isPresent() ? new ByteArrayInputStream(input.get()) : io.in();
-    StopReason stop = program.run(in, io.out(), options).stop();
-    if (stop != StopReason.FINISHED) {
-      throw stopped(stop);
-    }
+    CommandException.requireFinished(program.run(in, io.out(), options).stop(), machine);
     return ExitStatus.SUCCESS;
   }
 
-  private LoadedProgram inTime(Callable<LoadedProgram> compilation) throws InterruptedException {
-    Limits allowed = limits.limits();
-    FutureTask<LoadedProgram> task = new FutureTask<>(compilation);
-    Thread thread = new Thread(task, "compiler");
-    thread.setDaemon(true);
-    thread.start();
+  private LoadedProgram loadInTime(Brainfuck compiler, Source source) throws InterruptedException {
+    Duration allowed = Comparators.max(limits.limits().time(), LEAST_COMPILE_TIME);
     try {
-      long nanos = Math.max(allowed.time().toNanos(), LEAST_COMPILE_TIME.toNanos());
-      return task.get(nanos, TimeUnit.NANOSECONDS);
+      return compiler.load(source, chosenEngine(), allowed);
     } catch (TimeoutException e) {
-      throw stopped(StopReason.TIME_LIMIT);
-    } catch (ExecutionException e) {
-      Throwables.throwIfUnchecked(Objects.requireNonNull(e.getCause()));
-      throw new IllegalStateException(e);
+      throw CommandException.stopped(StopReason.TIME_LIMIT, compiler.machine());
     }
-  }
-
-  static CommandException stopped(StopReason reason) {
-    String advice =
-        switch (reason) {
-          case TAPE_EXHAUSTED -> "; a larger --tape-size allows more";
-          case TIME_LIMIT -> " reached; a larger --timeout allows more";
-          case STEP_LIMIT -> " reached; a larger --max-steps allows more";
-          case OUTPUT_LIMIT -> " reached; a larger --max-output allows more";
-          case FINISHED, INTERRUPTED -> "";
-        };
-    return new CommandException(ExitStatus.STOPPED, reason.label() + advice);
   }
 }

@@ -1,5 +1,6 @@
 package dev.bf.cli.internal;
 
+import dev.bf.ir.Failure;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -28,7 +29,8 @@ final class StandardInput extends InputStream {
       }
       return count;
     } catch (IOException e) {
-      throw new IOException("cannot read standard input: " + e.getMessage(), e);
+      throw new IOException(
+          Failure.CANNOT_READ.because(String.valueOf(e.getMessage())).message(), e);
     }
   }
 

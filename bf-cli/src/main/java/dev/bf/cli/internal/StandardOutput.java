@@ -1,5 +1,6 @@
 package dev.bf.cli.internal;
 
+import dev.bf.ir.Failure;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -35,7 +36,8 @@ final class StandardOutput extends OutputStream {
         done += written;
       }
     } catch (IOException e) {
-      throw new IOException("cannot write to standard output: " + e.getMessage(), e);
+      throw new IOException(
+          Failure.CANNOT_WRITE.because(String.valueOf(e.getMessage())).message(), e);
     }
   }
 

@@ -1,0 +1,100 @@
+package dev.bf.chain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.condition.OS.WINDOWS;
+
+import dev.bf.api.Brainfuck;
+import dev.bf.ir.Program;
+import dev.bf.ir.Source;
+import dev.bf.spi.Backend;
+import dev.bf.spi.BackendContext;
+import dev.bf.spi.Target;
+import dev.bf.spi.Toolchain;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+
+class TargetChainTest {
+  private static final Duration LIMIT = Duration.ofMinutes(1);
+  private static final String SCRIPT = "#!/bin/sh\necho hi\n";
+
+  @Test
+  @DisabledOnOs(WINDOWS)
+  void aScriptRunsByARelativePathAndNothingIsBuilt() throws Exception {
+    try (Build build = build(output -> List.of("./" + output.getFileName()))) {
+      assertEquals("hi\n", new String(build.run(new byte[0], LIMIT).output(), UTF_8));
+      assertEquals(SCRIPT.length(), build.costs().emittedBytes());
+      assertEquals(0, build.costs().builtBytes());
+    }
+  }
+
+  @Test
+  void aBrokenToolchainFailsInOneLine() {
+    assertFails(
+        "the script toolchain failed: java.lang.IllegalStateException: oops",
+        output -> {
+          throw new IllegalStateException("oops");
+        });
+    assertFails("the script toolchain names no command", output -> List.of());
+  }
+
+  @Test
+  void aBackendThatCannotNameItsFlagsIsLeftOut() {
+    Toolchain broken =
+        new Toolchain() {
+          @Override
+          public List<String> defaultFlags() {
+            throw new IllegalStateException("oops");
+          }
+
+          @Override
+          public List<String> run(Path output) {
+            return List.of(output.toString());
+          }
+        };
+
+    Brainfuck bf = Brainfuck.builder().backend(new ScriptBackend(broken)).build();
+
+    assertEquals(1, bf.targets().problems().size());
+  }
+
+  private static void assertFails(String message, Toolchain toolchain) {
+    ChainException failure = assertThrows(ChainException.class, () -> build(toolchain));
+    assertEquals(ChainException.Reason.FAILED, failure.reason());
+    assertEquals(message, failure.getMessage());
+  }
+
+  private static Build build(Toolchain toolchain) throws Exception {
+    return Chain.ofTarget(new ScriptBackend(toolchain))
+        .build(Brainfuck.create(), new Source("a.bf", ""), LIMIT);
+  }
+
+  private record ScriptBackend(Toolchain tools) implements Backend {
+    @Override
+    public int spiVersion() {
+      return SPI_VERSION;
+    }
+
+    @Override
+    public Target target() {
+      return new Target("script", "a greeting", ".sh", true);
+    }
+
+    @Override
+    public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
+      out.write(SCRIPT.getBytes(UTF_8));
+    }
+
+    @Override
+    public Optional<Toolchain> toolchain() {
+      return Optional.of(tools);
+    }
+  }
+}

@@ -10,7 +10,7 @@ export interface Problem {
   message: string;
 }
 
-/** `run` is a module that does not buffer its output; `download` is the command line's module. */
+/** `run` is a module whose host buffers its output; `download` is the command line's module. */
 export type Product = "problems" | "listing" | "run" | "download";
 
 /** The compiler's answer. The product is there only if there are no problems. */

@@ -54,22 +54,17 @@ export class InputQueue {
   }
 }
 
-const LINE_FEED = 10;
-const BURST_OF_BYTES = 500;
-const BURST_OF_LINES = 5000;
 const MILLIS_PER_MESSAGE = 10;
 const CAPACITY = 1 << 20;
 
 /**
- * Sends output to the page. A running program gives no chance to send anything later, so each byte
- * goes at once while an allowance of messages lasts, and then each line while a larger one does.
- * Only a flood is gathered into chunks.
+ * Sends output to the page, in no more messages than that can take. No timer fires while a program
+ * runs, so whoever runs it has to keep calling `flushIfDue`.
  */
 export class OutputQueue {
   #pending = new Uint8Array(CAPACITY);
   #length = 0;
-  /** When the messages so far will have been paid for. */
-  #paidUntil = 0;
+  #due = 0;
   #written = 0;
   #repeats = 0;
 
@@ -81,10 +76,13 @@ export class OutputQueue {
     }
     this.#written++;
     this.#pending[this.#length++] = byte;
-    const now = Date.now();
-    const burst = byte === LINE_FEED ? BURST_OF_LINES : BURST_OF_BYTES;
-    if (this.#length === CAPACITY || this.#paidUntil - now < burst * MILLIS_PER_MESSAGE) {
-      this.#paidUntil = Math.max(this.#paidUntil, now) + MILLIS_PER_MESSAGE;
+    if (this.#length === CAPACITY) {
+      this.flush();
+    }
+  }
+
+  flushIfDue() {
+    if (this.#length > 0 && performance.now() >= this.#due) {
       this.flush();
     }
   }
@@ -93,6 +91,7 @@ export class OutputQueue {
     if (this.#length > 0) {
       report({ type: "output", bytes: this.#pending.slice(0, this.#length) });
       this.#length = 0;
+      this.#due = performance.now() + MILLIS_PER_MESSAGE;
     }
   }
 

@@ -130,6 +130,8 @@ class SystemCalls {
     for (let index = 0; descriptor === STDOUT && index < length; index++) {
       this.#output.write(this.#bytes[start + index]);
     }
+    // A module that computes for long keeps coming here with no bytes.
+    this.#output.flushIfDue();
     this.#words[result / 4] = length;
     return SUCCESS;
   }

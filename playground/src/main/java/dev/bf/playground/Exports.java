@@ -59,10 +59,10 @@ public final class Exports {
     return IrText.print(new Program(program.machine(), program.procedures()));
   }
 
-  /** The WASI module. One that is not buffered shows each byte as soon as it is written. */
+  /** The WASI module. One that is not buffered leaves the buffering to its host. */
   @JSExport
   public static Int8Array compile(Work work, boolean buffered) throws IOException {
-    Map<String, String> options = Map.of(WasmBackend.BUFFERING, buffered ? "on" : "off");
+    Map<String, String> options = Map.of(WasmBackend.BUFFERING, buffered ? "on" : "host");
     ByteArrayOutputStream module = new ByteArrayOutputStream();
     BACKEND.emit(optimize(work), new BackendContext(NAME, NAME, options, Map.of()), module);
     return Int8Array.copyFromJavaArray(module.toByteArray());

@@ -19,6 +19,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 class RunningTest extends BrowserTestCase {
@@ -48,12 +50,14 @@ class RunningTest extends BrowserTestCase {
     assertEquals("stopped", page.state());
   }
 
-  @Test
-  void streamsAllLinesOfABurstBeforeASilentLoop() throws IOException {
-    page.open(LETTER_A + ">++++++++++<" + (".".repeat(79) + ">.<").repeat(50) + "[>+<]");
-    page.choose("#level", "O0");
+  @ParameterizedTest
+  @ValueSource(strings = {"[>+<]", "[[[[>+<]+]+]+]"})
+  void streamsTheEndOfALongBurstBeforeASilentLoop(String loop) throws IOException {
+    String lines = ">++++++++++>-[>" + "+".repeat(100) + "[<<<.>.>>-]<-]<<";
+    page.open(LETTER_A + lines + "+..." + loop);
+    page.choose("#level", "O1");
     page.click("#run");
-    page.awaitText("#output", ("A".repeat(79) + "\n").repeat(50));
+    page.awaitText("#output", "A\n".repeat(25_500) + "BBB");
     assertEquals("running", page.state());
   }
 
@@ -108,10 +112,12 @@ class RunningTest extends BrowserTestCase {
               window.postMessage = ({ bytes }) => written.push(...bytes);
               const input = new InputQueue();
               const answers = ["ab", "cd", "e"];
+              const output = new OutputQueue();
               const ending = await runModule(
-                compile({ ...BLANK, source: arguments[0] }, false), input, new OutputQueue(),
+                compile({ ...BLANK, source: arguments[0] }, false), input, output,
                 async () => input.add({
                   bytes: new TextEncoder().encode(answers.shift()), ended: answers.length === 0 }));
+              output.flush();
               return [ending, String.fromCharCode(...written)];
             })();
             """,

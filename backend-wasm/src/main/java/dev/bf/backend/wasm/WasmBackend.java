@@ -1,5 +1,6 @@
 package dev.bf.backend.wasm;
 
+import dev.bf.backend.wasm.internal.Buffering;
 import dev.bf.backend.wasm.internal.NodeToolchain;
 import dev.bf.backend.wasm.internal.Translation;
 import dev.bf.ir.Feature;
@@ -18,7 +19,7 @@ import java.util.Set;
 
 /** Writes a WASI preview 1 command module. Its scans use 128-bit SIMD. */
 public final class WasmBackend implements Backend {
-  /** The option that is {@code off} for a module that writes each byte at once. */
+  /** The option that says who buffers the output: {@code on}, {@code off} or {@code host}. */
   public static final String BUFFERING = "buffering";
 
   /** The backend, which has no state. */
@@ -41,7 +42,8 @@ public final class WasmBackend implements Backend {
 
   @Override
   public Map<String, String> options() {
-    return Map.of(BUFFERING, "on (the default), or off to write each byte at once");
+    return Map.of(
+        BUFFERING, "on (the default), off to write each byte at once, or host to add empty writes");
   }
 
   @Override
@@ -49,11 +51,17 @@ public final class WasmBackend implements Backend {
     if (!context.templates().isEmpty()) {
       throw new BackendException("the wasm target has no templates");
     }
-    String buffering = context.options().getOrDefault(BUFFERING, "on");
-    if (!buffering.equals("on") && !buffering.equals("off")) {
-      throw new OptionException(BUFFERING + " is on or off, not '" + buffering + "'");
-    }
-    Translation.translate(program, buffering.equals("on")).writeTo(out);
+    Buffering buffering = buffering(context.options().getOrDefault(BUFFERING, "on"));
+    Translation.translate(program, buffering).writeTo(out);
+  }
+
+  private static Buffering buffering(String label) {
+    return switch (label) {
+      case "on" -> Buffering.ON;
+      case "off" -> Buffering.OFF;
+      case "host" -> Buffering.HOST;
+      default -> throw new OptionException(BUFFERING + " is on, off or host, not '" + label + "'");
+    };
   }
 
   @Override

@@ -76,6 +76,9 @@ final class LoopWriter {
     cells.forgetCopies();
     Stray head = pointer.stray();
     int again = code.loop();
+    if (roundsLeft == null) {
+      translation.wasi.countRounds(code, 1);
+    }
     depth++;
     body(loop);
     depth--;
@@ -131,6 +134,7 @@ final class LoopWriter {
       code.get(values.local(index));
     }
     code.call(callee).set(Pointer.LOCAL);
+    translation.wasi.countRounds(code, Tiering.rounds(shape));
     cells.load(loop.offset()).jumpIf(again).end();
     pointer.assume(Stray.NONE);
   }

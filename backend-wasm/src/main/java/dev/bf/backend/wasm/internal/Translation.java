@@ -28,9 +28,9 @@ public final class Translation {
   /** The most loops that a call of each procedure lies within. */
   private final int[] depths;
 
-  private Translation(Program program, boolean buffered) {
+  private Translation(Program program, Buffering buffering) {
     module = new WasmModule(Wasi.BUFFERS_END);
-    wasi = new Wasi(module, program.machine(), buffered);
+    wasi = new Wasi(module, program.machine(), buffering);
     program.forEachStatement(
         statement -> {
           if (statement instanceof Statement.Print print) {
@@ -44,10 +44,10 @@ public final class Translation {
     depths = new int[program.procedures().size()];
   }
 
-  /** The module for a program, with buffered output or without. */
-  public static WasmModule translate(Program program, boolean buffered) {
+  /** The module for a program. */
+  public static WasmModule translate(Program program, Buffering buffering) {
     Program split = Splitter.split(program, MAX_FUNCTION_NODES, Program.MAX_DEPTH);
-    return new Translation(split, buffered).write(split.procedures());
+    return new Translation(split, buffering).write(split.procedures());
   }
 
   private WasmModule write(List<List<Statement>> procedures) {

@@ -29,6 +29,7 @@ final class Wasi {
   private static final int CHARACTER_DEVICE = 2;
   private static final int RIGHTS_TO_SEEK_AND_TELL = 1 << 2 | 1 << 5;
   private static final int RETRY_NANOS = 1_000_000;
+  private static final int ROUNDS_PER_EMPTY_WRITE = 4096;
 
   /** {@code put(byte)}. */
   final int put;
@@ -49,6 +50,7 @@ final class Wasi {
   final int noMemory;
 
   private final WasmModule module;
+  private final Buffering buffering;
   private final int fdRead;
   private final int fdWrite;
   private final int fdStat;
@@ -57,12 +59,15 @@ final class Wasi {
   private final int sleep;
   private final int flush;
   private final int outputLength;
+  private final int emptyWrite;
+  private final int roundsLeft;
 
   /** The byte that flushes the output: a line feed for a terminal, else none. */
   private final int lineEnd;
 
-  Wasi(WasmModule module, Machine machine, boolean buffered) {
+  Wasi(WasmModule module, Machine machine, Buffering buffering) {
     this.module = module;
+    this.buffering = buffering;
     fdRead = module.importWasi("fd_read", 4, 1);
     fdWrite = module.importWasi("fd_write", 4, 1);
     fdStat = module.importWasi("fd_fdstat_get", 2, 1);
@@ -72,7 +77,9 @@ final class Wasi {
     lineEnd = module.global(-1);
     sleep = module.add(1, 0, sleep());
     flush = module.add(0, 0, flush());
-    put = module.add(1, 0, put(buffered ? BUFFER_SIZE : 1));
+    put = module.add(1, 0, put(buffering == Buffering.ON ? BUFFER_SIZE : 1));
+    roundsLeft = module.global(ROUNDS_PER_EMPTY_WRITE);
+    emptyWrite = module.add(0, 0, emptyWrite());
     print = module.add(2, 0, print());
     read = module.add(1, 1, read(machine));
     hang = module.add(0, 0, hang());
@@ -89,6 +96,25 @@ final class Wasi {
     code.op(Op.EQZ).op(Op.AND).then().constant('\n').setGlobal(lineEnd).end();
     memory.prepare(code).call(main).op(Op.DROP).call(flush);
     module.startWith(module.add(0, 0, code));
+  }
+
+  /**
+   * Counts rounds of a loop towards the next empty write, if the host wants those. Scans and walks
+   * need not count, since they soon reach the end of the tape.
+   */
+  void countRounds(Code code, int rounds) {
+    if (buffering == Buffering.HOST) {
+      code.global(roundsLeft).plus(-rounds).setGlobal(roundsLeft);
+      // Below zero, the count is a large unsigned number.
+      code.global(roundsLeft).constant(ROUNDS_PER_EMPTY_WRITE).op(Op.LT_U);
+      code.then().op(Op.ELSE).call(emptyWrite).end();
+    }
+  }
+
+  private Code emptyWrite() {
+    Code code = new Code(0).constant(ROUNDS_PER_EMPTY_WRITE).setGlobal(roundsLeft);
+    describe(code, OUTPUT, 0);
+    return invoke(code, fdWrite, STDOUT).op(Op.DROP);
   }
 
   private Code sleep() {

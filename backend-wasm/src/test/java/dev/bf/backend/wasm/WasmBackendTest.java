@@ -12,22 +12,29 @@ import dev.bf.chain.Workspace;
 import dev.bf.ir.BufferIo;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Execution.Stop;
+import dev.bf.ir.Expression;
 import dev.bf.ir.Interpreter;
 import dev.bf.ir.IrText;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
+import dev.bf.ir.Span;
+import dev.bf.ir.Statement;
 import dev.bf.spi.Backend;
 import dev.bf.spi.BackendContext;
 import dev.bf.spi.BackendException;
 import dev.bf.spi.OptionException;
 import dev.bf.testkit.Requirements;
+import dev.bf.testkit.fuzz.Generator;
+import dev.bf.testkit.fuzz.RandomIr;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -40,6 +47,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What is particular to this backend. The contract that all share is tested in bf-tests. */
 class WasmBackendTest {
   private static final Backend BACKEND = new WasmBackend();
+  private static final int SEEDS = Integer.getInteger("wasm.seeds", 150);
 
   @ParameterizedTest
   @EnumSource
@@ -86,6 +94,38 @@ class WasmBackendTest {
               .formatted(stride, -3 * stride, -2 * stride, -stride));
     }
     assertAgreesWithTheInterpreter(program(size, body.toString()));
+  }
+
+  @Test
+  void randomIrAgreesWithTheInterpreterWhereTheTapeWidens() throws Exception {
+    int finished = 0;
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Program program = randomProgramAtTheFirstLimit(new Random(seed * 0x9E3779B97F4A7C15L));
+      BufferIo expected = new BufferIo(new byte[0]);
+      if (Interpreter.of(program).start(expected).resume(3000) == Stop.FINISHED) {
+        finished++;
+        assertArrayEquals(expected.output(), run(program).output(), "seed " + seed);
+      }
+    }
+    assertTrue(finished > SEEDS / 3, "only " + finished + " programs ended");
+  }
+
+  private static Program randomProgramAtTheFirstLimit(Random random) {
+    Machine machine = Generator.machine(random.nextInt()).withTapeSize(1 << 22);
+    int spread = List.of(1, 2, 4, 8, 40).get(random.nextInt(5));
+    RandomIr maker = new RandomIr(random, machine, new RandomIr.Shape(spread, 7, 3, false));
+    int limit = (1 << 20) / machine.cellSize().bytes();
+    List<Statement> main = new ArrayList<>();
+    main.add(new Statement.Move(random.nextBoolean() ? limit : -limit, Span.NONE));
+    for (int offset = -30; offset < 30; offset++) {
+      main.add(new Statement.Assign(offset, new Expression.Constant(maker.value()), Span.NONE));
+    }
+    for (int mark = 0; mark < 3; mark++) {
+      main.add(new Statement.Mark(mark, Span.NONE));
+      main.addAll(maker.block(3 - mark));
+    }
+    main.addAll(maker.writeCells(60));
+    return maker.program(main);
   }
 
   private static void assertAgreesWithTheInterpreter(Program program) throws Exception {
@@ -163,7 +203,7 @@ class WasmBackendTest {
             step,
             "if [0] %% 7 {\n" + step + "} else {\n" + step + "}",
             "if [0] %% 7 {\n" + step + "} else {\nprint \"\"\n" + step + "}",
-            "[%1$d] = [0] - 1\n[0] = 1\nmark 0\nmove -500\nseek 0\nmove %1$d",
+            step + "mark 0\nmove %2$d\nseek 0",
             "t0 = [0]\n[0] = 1\nscan [0] by %1$d\n[0] = t0 - 1",
             "t0 = [0]\nwhile [0] {\n[0] = 1\nmove %1$d\n}\n[0] = t0 - 1",
             "call 1")
@@ -172,7 +212,8 @@ class WasmBackendTest {
                 IntStream.of(3, -3, 200, -900, 5000)
                     .mapToObj(
                         stride ->
-                            arguments(body.formatted(stride), step.formatted(stride), stride)));
+                            arguments(
+                                body.formatted(stride, -stride), step.formatted(stride), stride)));
   }
 
   @ParameterizedTest
@@ -226,6 +267,22 @@ class WasmBackendTest {
         write t5 + 62
         """;
     assertEquals("KA", text(run(program(CellSize.BITS_16, body))));
+  }
+
+  @Test
+  void aSumThatOverflowsInOneArmIsWrappedAfterTheIf() throws Exception {
+    String body =
+        """
+        [0] = 1
+        [1] = 200
+        if [0] {
+          [1] = [1] + 56
+        } else {
+          [1] = 5
+        }
+        write [1] ? 78 : 89
+        """;
+    assertEquals("Y", text(run(program(CellSize.BITS_8, body))));
   }
 
   @Test

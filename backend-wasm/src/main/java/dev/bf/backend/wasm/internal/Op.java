@@ -28,6 +28,7 @@ enum Op {
   STORE(0x36),
   STORE8(0x3A),
   STORE16(0x3B),
+  MEMORY_SIZE(0x3F),
   MEMORY_GROW(0x40),
   CONST(0x41),
   I64_CONST(0x42),

@@ -13,8 +13,9 @@ public final class WasmModule {
   /** The most functions that engines accept. */
   static final int MAX_FUNCTIONS = 1_000_000;
 
+  static final int PAGE_BYTES = 1 << 16;
+
   private static final String HEADER = "\0asm\1\0\0\0";
-  private static final int PAGE_BITS = 16;
   private static final int FUNCTION_TYPE = 0x60;
   private static final int FUNCTION_KIND = 0;
   private static final int MEMORY_KIND = 2;
@@ -76,12 +77,7 @@ public final class WasmModule {
   }
 
   void startWithMemory(int bytes) {
-    initialPages = pages(bytes);
-  }
-
-  /** The pages that hold this many bytes. */
-  static int pages(int bytes) {
-    return ((bytes - 1) >>> PAGE_BITS) + 1;
+    initialPages = (int) (Integer.toUnsignedLong(bytes) / PAGE_BYTES) + 1;
   }
 
   int dataEnd() {

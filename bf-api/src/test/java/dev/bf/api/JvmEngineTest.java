@@ -95,6 +95,28 @@ class JvmEngineTest {
     }
   }
 
+  /** Before the run come shorter ones, and zeros in the lanes that the stride skips. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, -1, -2, -3, -4})
+  void searchesForRunsOfZerosAgreeWithTheInterpreter(int stride) {
+    String search = "scan [2] by " + stride + "\n";
+    for (int run = 2; run <= 7; run++) {
+      search = "while [2] {\n" + search + "move " + stride + "\n}\n";
+      String fill = ("read [2]\nmove " + stride + "\n").repeat(80);
+      Program program =
+          ir("mark 0\n" + fill + "seek 0\n" + search + "write [" + (2 - run * stride) + "]\n");
+      LoadedProgram jvm = LoadedProgram.of(program, Engine.JVM);
+      LoadedProgram interpreter = LoadedProgram.of(program, Engine.INTERPRETER);
+      for (int length = 0; length < 80; length++) {
+        byte[] cells = new byte[length];
+        for (int at = 0; at < length; at++) {
+          cells[at] = (byte) (at % (run + 4) <= 4 ? 120 + at : 0);
+        }
+        assertSameRun(interpreter.run(cells), jvm.run(cells));
+      }
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({"1", "-1", "7", "-7", "5000", "-5000"})
   void marksAndCellsSurviveTheTapesGrowth(int stride) {

@@ -76,6 +76,10 @@ final class Assembler {
     return size;
   }
 
+  boolean isProfiling() {
+    return profile.counters() > 0;
+  }
+
   void begin() {
     loadState();
     checkSteps();
@@ -137,7 +141,9 @@ final class Assembler {
   }
 
   void move(int distance) {
-    if (distance == (short) distance) {
+    if (distance == 0) {
+      return;
+    } else if (distance == (short) distance) {
       method.visitIincInsn(POINTER, distance);
     } else {
       load(POINTER);
@@ -234,7 +240,7 @@ final class Assembler {
 
   /** Counts that a loop or a scan has been reached. */
   void countEntry(Statement loop) {
-    if (profile.counters() > 0) {
+    if (isProfiling()) {
       pushCounter(profile.entries(loop));
       emit(LCONST_1, LADD, LASTORE);
     }
@@ -245,10 +251,10 @@ final class Assembler {
     method.visitVarInsn(LLOAD, STEPS);
     emit(LCONST_1, LADD);
     method.visitVarInsn(LSTORE, STEPS);
-    if (check || profile.counters() > 0) {
+    if (check || isProfiling()) {
       checkSteps();
     }
-    if (profile.counters() > 0) {
+    if (isProfiling()) {
       pushCounter(profile.iterations(loop));
       emit(LCONST_1, LADD, LASTORE);
     }
@@ -256,7 +262,7 @@ final class Assembler {
 
   /** Subtracts the run's steps from a scan's before a call, or adds them after it. */
   void countStepsTaken(Statement scan, int opcode) {
-    if (profile.counters() > 0) {
+    if (isProfiling()) {
       pushCounter(profile.iterations(scan));
       beginCall();
       callState("steps", "()J");

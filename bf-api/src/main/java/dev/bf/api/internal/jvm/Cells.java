@@ -3,7 +3,9 @@ package dev.bf.api.internal.jvm;
 import static org.objectweb.asm.Opcodes.DUP;
 
 import dev.bf.spi.Footprint;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Keeps recently used cells in locals, wrapped. HotSpot cannot do so itself, since to it any store
@@ -13,6 +15,9 @@ import java.util.Arrays;
 final class Cells {
   static final int LOCALS = 16;
 
+  /** How many more locals may hold what a walk carries; see {@link dev.bf.spi.Carries}. */
+  static final int STAND_INS = 3;
+
   private static final int EMPTY = Integer.MIN_VALUE;
 
   private final Assembler code;
@@ -20,6 +25,7 @@ final class Cells {
   /** The offset of the cell in each local. */
   private int[] offsets = new int[LOCALS];
 
+  private final List<Integer> standIns = new ArrayList<>();
   private int nextEvicted;
   private boolean pinned;
 
@@ -30,7 +36,7 @@ final class Cells {
 
   /** Pushes a cell's value. */
   void get(int offset) {
-    int slot = find(offset);
+    int slot = standIns.contains(offset) ? LOCALS + standIns.indexOf(offset) : find(offset);
     if (slot >= 0) {
       code.load(local(slot));
     } else {
@@ -43,11 +49,25 @@ final class Cells {
 
   /** Pops a wrapped value into a cell. */
   void set(int offset) {
+    if (standIns.contains(offset)) {
+      code.store(local(LOCALS + standIns.indexOf(offset)));
+      return;
+    }
     int slot = claim(offset);
     code.store(local(slot));
     if (!pinned) {
       writeBack(slot);
     }
+  }
+
+  /** Pops a value into a local that stands in for a cell, wherever the pointer moves. */
+  void standIn(int offset) {
+    standIns.add(offset);
+    set(offset);
+  }
+
+  void dropStandIns() {
+    standIns.clear();
   }
 
   private void writeBack(int slot) {

@@ -2,6 +2,7 @@ package dev.bf.api.internal.jvm;
 
 import dev.bf.ir.Expression;
 import dev.bf.ir.Statement;
+import dev.bf.spi.Walk;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
@@ -15,7 +16,8 @@ final class CodeSize implements ToIntFunction<Statement> {
 
   /**
    * HotSpot compiles a method anew for each of its loops that gets hot, and for each branch that is
-   * first taken late. Programs get up to speed soonest with about ten loops in a method.
+   * first taken late. Programs get up to speed soonest with about ten loops in a method. A scan
+   * takes about as many bytes.
    */
   private static final int LOOP = 300;
 
@@ -30,7 +32,21 @@ final class CodeSize implements ToIntFunction<Statement> {
 
   @Override
   public int applyAsInt(Statement statement) {
-    return own(statement) + expressions(statement.expressions());
+    int copies = statement instanceof Statement.Loop loop ? copiesOfWalk(loop) : 0;
+    return own(statement) + expressions(statement.expressions()) + copies;
+  }
+
+  /** A walk's body is written once for the first iteration, and again for each in a round. */
+  private int copiesOfWalk(Statement.Loop loop) {
+    Walk walk = Walk.ofBody(loop.offset(), loop.body());
+    if (walk == null) {
+      return 0;
+    }
+    int body = CALL;
+    for (Statement statement : loop.body()) {
+      body += applyAsInt(statement);
+    }
+    return walk.unrolling() * body;
   }
 
   private static int own(Statement statement) {

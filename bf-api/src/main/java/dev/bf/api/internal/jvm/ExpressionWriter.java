@@ -1,13 +1,16 @@
 package dev.bf.api.internal.jvm;
 
+import static dev.bf.ir.Verifier.MAX_TEMPORARIES;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IDIV;
 import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
+import static org.objectweb.asm.Opcodes.IF_ICMPLT;
 import static org.objectweb.asm.Opcodes.IF_ICMPNE;
 import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.INEG;
@@ -47,7 +50,11 @@ final class ExpressionWriter {
   }
 
   static int localOfTemporary(int index) {
-    return Assembler.FIRST_FREE + Cells.LOCALS + index;
+    int first = Assembler.FIRST_FREE + Cells.LOCALS + Cells.STAND_INS;
+    // Those of a walk's stand-ins go first: a method pays for every local below its highest.
+    return index < MAX_TEMPORARIES
+        ? first + Cells.STAND_INS + index
+        : first + index - MAX_TEMPORARIES;
   }
 
   /** Pushes a value, wrapped. */
@@ -160,7 +167,15 @@ final class ExpressionWriter {
     return wrapped;
   }
 
+  void jumpIf(Expression condition, Label target) {
+    jump(condition, true, target);
+  }
+
   void jumpUnless(Expression condition, Label target) {
+    jump(condition, false, target);
+  }
+
+  private void jump(Expression condition, boolean when, Label target) {
     if (condition instanceof Binary binary
         && binary.operator().isComparison()
         && !(wide && binary.operator() == Operator.LESS)) {
@@ -168,14 +183,14 @@ final class ExpressionWriter {
       push(binary.right());
       code.jump(
           switch (binary.operator()) {
-            case EQUAL -> IF_ICMPNE;
-            case NOT_EQUAL -> IF_ICMPEQ;
-            default -> IF_ICMPGE;
+            case EQUAL -> when ? IF_ICMPEQ : IF_ICMPNE;
+            case NOT_EQUAL -> when ? IF_ICMPNE : IF_ICMPEQ;
+            default -> when ? IF_ICMPLT : IF_ICMPGE;
           },
           target);
     } else {
       push(condition);
-      code.jump(IFEQ, target);
+      code.jump(when ? IFNE : IFEQ, target);
     }
   }
 }

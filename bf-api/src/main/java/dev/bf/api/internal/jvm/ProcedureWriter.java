@@ -9,6 +9,8 @@ import static org.objectweb.asm.Opcodes.IFNE;
 
 import dev.bf.ir.Statement;
 import dev.bf.spi.Footprint;
+import dev.bf.spi.Search;
+import dev.bf.spi.Walk;
 import java.util.List;
 import org.objectweb.asm.Label;
 
@@ -17,9 +19,9 @@ final class ProcedureWriter implements Statement.Visitor {
   /** A string constant holds 65,535 bytes, and a character below 256 takes up to two. */
   static final int PRINT_CHUNK = 32_767;
 
-  private final Assembler code;
-  private final Cells cells;
-  private final ExpressionWriter values;
+  final Assembler code;
+  final Cells cells;
+  final ExpressionWriter values;
 
   private ProcedureWriter(Assembler code) {
     this.code = code;
@@ -83,6 +85,23 @@ final class ProcedureWriter implements Statement.Visitor {
   public void loop(Statement.Loop loop) {
     Label exit = new Label();
     code.countEntry(loop);
+    Walk walk = Walk.ofBody(loop.offset(), loop.body());
+    Search search = code.isProfiling() ? null : Search.of(loop);
+    if (walk != null) {
+      test(loop, true, IFEQ, exit);
+      new WalkWriter(this, loop, walk).write();
+      cells.forget();
+    } else if (search != null && ScanWriter.goesByWords(search.stride(), code.size())) {
+      test(loop, true, IFEQ, exit);
+      ScanWriter.writeRun(loop.offset(), search, code);
+      cells.forget();
+    } else {
+      repeat(loop, exit);
+    }
+    code.place(exit);
+  }
+
+  private void repeat(Statement.Loop loop, Label exit) {
     Footprint footprint = cells.arePinned() ? null : Footprint.of(loop, Cells.LOCALS);
     boolean inLocals = cells.arePinned() || footprint != null;
     test(loop, inLocals, IFEQ, exit);
@@ -99,11 +118,10 @@ final class ProcedureWriter implements Statement.Visitor {
       cells.unpin(footprint);
     }
     cells.merge(skipped);
-    code.place(exit);
   }
 
-  private void test(Statement.Loop loop, boolean inLocals, int opcode, Label target) {
-    if (inLocals) {
+  private void test(Statement.Loop loop, boolean keepCells, int opcode, Label target) {
+    if (keepCells) {
       cells.get(loop.offset());
     } else {
       cells.keepOnly(loop.offset());

@@ -1,5 +1,6 @@
 package dev.bf.api.internal.jvm;
 
+import static java.lang.Integer.parseInt;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
@@ -12,6 +13,7 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
 import dev.bf.ir.Program;
+import dev.bf.spi.Search;
 import dev.bf.spi.TapeLayout;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
@@ -23,6 +25,8 @@ import org.objectweb.asm.Type;
  */
 final class ProgramLoader extends ClassLoader {
   private static final String PREFIX = "Brainfuck";
+  private static final String SCAN_PREFIX = PREFIX + "Scan_";
+  private static final String SCAN_METHOD = "scan";
   private static final String OBJECT = "java/lang/Object";
   private static final String PROCEDURE = "(" + Type.getDescriptor(State.class) + "I)I";
 
@@ -54,6 +58,17 @@ final class ProgramLoader extends ClassLoader {
     method.visitMethodInsn(INVOKESTATIC, owner, methodName(procedure), PROCEDURE, false);
   }
 
+  /** Calls the routine of a scan in the same way. The name of its class says what to generate. */
+  static void call(MethodVisitor method, Search scan) {
+    String owner = SCAN_PREFIX + scan.stride() + "_" + scan.until() + "_" + scan.add();
+    method.visitMethodInsn(INVOKESTATIC, owner, SCAN_METHOD, PROCEDURE, false);
+  }
+
+  private static Search scanNamed(String name) {
+    String[] parts = name.split("_", -1);
+    return new Search(parseInt(parts[1]), parseInt(parts[2]), parseInt(parts[3]), 1);
+  }
+
   private static String methodName(int procedure) {
     return "procedure" + procedure;
   }
@@ -69,25 +84,34 @@ final class ProgramLoader extends ClassLoader {
     if (loaded != null) {
       return loaded;
     }
-    byte[] bytes = generate(name, Integer.parseInt(name.substring(PREFIX.length())));
+    byte[] bytes = generate(name);
     return defineClass(name, bytes, 0, bytes.length);
   }
 
-  byte[] generate(String name, int number) {
+  private byte[] generate(String name) {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+    boolean first = name.equals(PREFIX + 0);
     String[] interfaces = {Type.getInternalName(BytecodeProgram.Entry.class)};
-    writer.visit(V17, ACC_PUBLIC | ACC_FINAL, name, null, OBJECT, number == 0 ? interfaces : null);
-    if (number == 0) {
+    writer.visit(V17, ACC_PUBLIC | ACC_FINAL, name, null, OBJECT, first ? interfaces : null);
+    if (first) {
       writeEntry(writer);
     }
-    int end = Math.min(program.procedures().size(), (number + 1) * METHODS_PER_CLASS);
-    for (int index = number * METHODS_PER_CLASS; index < end; index++) {
-      MethodVisitor method =
-          writer.visitMethod(ACC_STATIC, methodName(index), PROCEDURE, null, null);
-      Assembler code = new Assembler(method, program.machine().cellSize(), layout, profile);
-      ProcedureWriter.write(program.procedures().get(index), code);
+    if (name.startsWith(SCAN_PREFIX)) {
+      ScanWriter.writeRoutine(scanNamed(name), method(writer, SCAN_METHOD, Profile.NONE));
+    } else {
+      int start = parseInt(name.substring(PREFIX.length())) * METHODS_PER_CLASS;
+      int end = Math.min(program.procedures().size(), start + METHODS_PER_CLASS);
+      for (int index = start; index < end; index++) {
+        ProcedureWriter.write(
+            program.procedures().get(index), method(writer, methodName(index), profile));
+      }
     }
     return writer.toByteArray();
+  }
+
+  private Assembler method(ClassWriter writer, String name, Profile counted) {
+    MethodVisitor method = writer.visitMethod(ACC_STATIC, name, PROCEDURE, null, null);
+    return new Assembler(method, program.machine().cellSize(), layout, counted);
   }
 
   private static void writeEntry(ClassWriter writer) {

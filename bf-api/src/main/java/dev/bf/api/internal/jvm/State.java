@@ -117,23 +117,46 @@ public final class State implements Executable.Task {
     ints = tape.array() instanceof int[] array ? array : ints;
   }
 
-  /**
-   * Goes on with a scan of bytes and returns the pointer. A scan for a value other than zero may
-   * stop early, in a margin.
-   */
-  public int scan(int index, int offset, int stride, int until, int add) {
+  /** Scans bytes from an index, and returns that of the cell found. */
+  public int scan(int index, int stride, int until, int add) {
+    int end = scanWithinTape(index, stride, until, add);
+    while (until != 0 && (bytes[end] & 0xFF) != until) {
+      end = scanWithinTape(grow(end), stride, until, add);
+    }
+    return end;
+  }
+
+  /** A scan for a value other than zero may stop early, in a margin. */
+  private int scanWithinTape(int index, int stride, int until, int add) {
     int bound = stride > 0 ? Integer.MAX_VALUE : Integer.MIN_VALUE;
     if (until != 0) {
-      bound = offset + (stride > 0 ? bytes.length - layout.margin() : layout.margin());
+      bound = stride > 0 ? bytes.length - layout.margin() : layout.margin();
     }
-    scanStart = index + offset;
+    scanStart = index;
     int end = WordScans.find(bytes, scanStart, bound, stride, until);
     int strides = (end - scanStart) / stride;
     steps += strides;
     if (add != 0) {
       WordScans.add(bytes, scanStart, strides, stride, add);
     }
-    return end - offset;
+    return end;
+  }
+
+  /**
+   * Returns the index of the last of the next run of zero bytes. The loops and scans that this
+   * stands for take one step for each stride.
+   */
+  public int passRun(int index, int stride, int run) {
+    int end = WordScans.findPair(bytes, index, stride) + stride;
+    for (int zeros = 2; zeros < run; zeros++) {
+      end += stride;
+      if (bytes[end] != 0) {
+        end = WordScans.findPair(bytes, end, stride) + stride;
+        zeros = 1;
+      }
+    }
+    steps += (end - index) / stride;
+    return end;
   }
 
   /** Returns the cell's new value, not wrapped. */

@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
  * Scans of 8-bit cells, eight bytes at a time. The <em>lanes</em> of a word have a one in each byte
  * that the stride visits; they repeat every three words.
  */
-public final class WordScans {
+final class WordScans {
   static final int MAX_STRIDE = 4;
 
   private static final VarHandle WORDS =
@@ -35,7 +35,7 @@ public final class WordScans {
    * <p>It is unrolled so that HotSpot merges the bounds checks. Both directions are in one method
    * so that it is too long to be inlined, which would slow the compiling of every caller.
    */
-  public static int find(byte[] tape, int start, int bound, int stride, int until) {
+  static int find(byte[] tape, int start, int bound, int stride, int until) {
     long pattern = until * ONES;
     long first = LANES[PERIOD * Math.abs(stride)];
     long second = LANES[PERIOD * Math.abs(stride) + 1];
@@ -85,8 +85,29 @@ public final class WordScans {
     return index;
   }
 
+  /** The first index along a stride at which both that byte and the next are zero. */
+  static int findPair(byte[] tape, int start, int stride) {
+    long first = LANES[PERIOD * Math.abs(stride)];
+    long second = LANES[PERIOD * Math.abs(stride) + 1];
+    long third = LANES[PERIOD * Math.abs(stride) + 2];
+    int advance = Integer.signum(stride) * PERIOD * Long.BYTES;
+    int toLowest = stride > 0 ? 0 : advance - stride;
+    int low = start + toLowest;
+    while ((zeros(upward(tape, low) | upward(tape, low + stride), first)
+            | zeros(upward(tape, low + 8) | upward(tape, low + stride + 8), second)
+            | zeros(upward(tape, low + 16) | upward(tape, low + stride + 16), third))
+        == 0) {
+      low += advance;
+    }
+    int index = low - toLowest;
+    while ((tape[index] | tape[index + stride]) != 0) {
+      index += stride;
+    }
+    return index;
+  }
+
   /** Adds to a number of cells that lie a stride apart. */
-  public static void add(byte[] tape, int start, int count, int stride, int amount) {
+  static void add(byte[] tape, int start, int count, int stride, int amount) {
     int distance = Math.abs(stride);
     int index = stride > 0 ? start : start + (count - 1) * stride;
     int end = index + count * distance;

@@ -7,6 +7,7 @@ import dev.bf.ir.BufferIo;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Eof;
 import dev.bf.ir.Execution;
+import dev.bf.ir.Expression;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Interpreter;
 import dev.bf.ir.IrText;
@@ -44,7 +45,7 @@ class PassOrderTest {
       Random random = new Random(seed * 0x9E3779B97F4A7C15L);
       RandomIr.Shape shape = new RandomIr.Shape(random.nextInt(1, SPREAD + 1), 4, 0, false);
       RandomIr maker = new RandomIr(random, new Machine(size, Eof.ZERO, 5000), shape);
-      Program program = program(maker);
+      Program program = program(maker, random.nextInt(4) == 0);
       List<String> passes = new ArrayList<>(Optimizer.at(Level.O2).passNames());
       passes.addAll(List.copyOf(passes));
       Collections.shuffle(passes, random);
@@ -70,10 +71,14 @@ class PassOrderTest {
     assertTrue(compared > PROGRAMS);
   }
 
-  private static Program program(RandomIr maker) {
+  /** A start that is known can be run when compiling. */
+  private static Program program(RandomIr maker, boolean knownStart) {
     List<Statement> main = new ArrayList<>();
     for (int offset = -SPREAD; offset <= SPREAD; offset++) {
-      main.add(new Statement.Read(offset, Span.NONE));
+      main.add(
+          knownStart
+              ? new Statement.Assign(offset, new Expression.Constant(maker.value()), Span.NONE)
+              : new Statement.Read(offset, Span.NONE));
     }
     main.addAll(maker.block(2));
     main.addAll(maker.writeCells(SHOWN));

@@ -14,12 +14,22 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The source targets and the JVM engine agree with the interpreter on every kind of node. */
+/** The source targets, wasm and the JVM engine agree with the interpreter on every kind of node. */
 class RandomIrTest {
   private static final long SEED = Long.getLong("bf.seed", 1);
 
   @ParameterizedTest
-  @CsvSource({"java, 8", "java, 16", "java, 32", "js, 8", "js, 16", "js, 32"})
+  @CsvSource({
+    "java, 8",
+    "java, 16",
+    "java, 32",
+    "js, 8",
+    "js, 16",
+    "js, 32",
+    "wasm, 8",
+    "wasm, 16",
+    "wasm, 32"
+  })
   void agreesWithTheInterpreter(String target, int bits) throws Exception {
     Workout sample = new Workout(SEED, CellSize.ofBits(bits), 150);
     try (Emitted emitted = new Emitted(target, "Sample", sample.program())) {

@@ -123,9 +123,7 @@ final class LoopWriter {
     }
     pointer.keepWithin(0);
     FunctionWriter rounds = new FunctionWriter(translation, temporaries, depth, Stray.NONE);
-    int roundsLeft = rounds.code.local(Type.I32);
-    rounds.code.constant(Tiering.rounds(shape)).set(roundsLeft);
-    rounds.loops.repeat(loop, shape, roundsLeft);
+    rounds.loops.repeat(loop, shape, Tiering.grantRounds(translation.module, rounds.code, shape));
     int callee = translation.module.add(1 + temporaries.size(), 1, rounds.pointer.finish());
 
     int again = code.loop();
@@ -134,7 +132,7 @@ final class LoopWriter {
       code.get(values.local(index));
     }
     code.call(callee).set(Pointer.LOCAL);
-    translation.wasi.countRounds(code, Tiering.rounds(shape));
+    translation.wasi.countRounds(code, Tiering.maxRounds(shape));
     cells.load(loop.offset()).jumpIf(again).end();
     pointer.assume(Stray.NONE);
   }

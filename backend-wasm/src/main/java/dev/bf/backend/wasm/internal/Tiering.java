@@ -30,8 +30,20 @@ final class Tiering {
     return loop.height() <= INLINE_HEIGHT + 1;
   }
 
-  /** How many rounds a loop's function runs before it returns. */
-  static int rounds(Shape loop) {
+  /**
+   * Begins a loop's function, and returns a local with the rounds that this call may run. A round
+   * can be long, so the first call gets one, and each later call one more.
+   */
+  static int grantRounds(WasmModule module, Code code, Shape loop) {
+    int granted = module.global(1);
+    int rounds = code.local(Type.I32);
+    code.global(granted).tee(rounds).get(rounds).constant(maxRounds(loop)).op(Op.LT_U);
+    code.op(Op.ADD).setGlobal(granted);
+    return rounds;
+  }
+
+  /** The most rounds that a loop's function runs before it returns. */
+  static int maxRounds(Shape loop) {
     return loop.height() == 1 ? INNERMOST_ROUNDS : OUTER_ROUNDS;
   }
 }

@@ -25,6 +25,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 class ScriptEngineTest {
+  /** Its characters straddle the ends of every buffer. */
+  private static final String LONG_TEXT = "a😀é".repeat(20_000);
+
   private final ScriptEngine engine = new ScriptEngineManager().getEngineByName("brainfuck");
   private final StringWriter output = new StringWriter();
 
@@ -38,11 +41,11 @@ class ScriptEngineTest {
     Machine machine = Machine.DEFAULT.withEof(Eof.ZERO);
     engine.put(BrainfuckScriptEngineFactory.COMPILER, Brainfuck.builder().machine(machine).build());
     CompiledScript cat = ((Compilable) engine).compile(new StringReader(",[.,]"));
-    for (String text : List.of("né ", "😀")) {
+    for (String text : List.of("né ", LONG_TEXT)) {
       engine.getContext().setReader(new StringReader(text));
       cat.eval();
     }
-    assertEquals("né 😀", output.toString());
+    assertEquals("né " + LONG_TEXT, output.toString());
   }
 
   @Test

@@ -135,11 +135,10 @@ final class BrainfuckScriptEngine extends AbstractScriptEngine implements Compil
     public @Nullable Object eval(ScriptContext settings) throws ScriptException {
       Limits limits = limits(settings);
       try {
-        InputStream in =
-            ReaderInputStream.builder().setReader(settings.getReader()).setCharset(UTF_8).get();
+        InputStream in = new ReadyBytes(settings.getReader());
         OutputStream out =
             WriterOutputStream.builder().setWriter(settings.getWriter()).setCharset(UTF_8).get();
-        RunResult result = program.run(new ByteByByte(in), out, new RunOptions(limits, true, null));
+        RunResult result = program.run(in, out, new RunOptions(limits, true, null));
         if (!result.finished()) {
           throw new ScriptException(result.stop().label());
         }
@@ -150,15 +149,27 @@ final class BrainfuckScriptEngine extends AbstractScriptEngine implements Compil
     }
   }
 
-  /** Reads a byte at a time: {@link ReaderInputStream} would wait until a whole buffer is typed. */
-  private static final class ByteByByte extends FilterInputStream {
-    ByteByByte(InputStream in) {
-      super(in);
+  /** Reads what is there: {@link ReaderInputStream} would wait until a whole buffer is typed. */
+  private static final class ReadyBytes extends FilterInputStream {
+    private final Reader reader;
+
+    ReadyBytes(Reader reader) throws IOException {
+      super(ReaderInputStream.builder().setReader(reader).setCharset(UTF_8).get());
+      this.reader = reader;
     }
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-      return in.read(buffer, offset, Math.min(length, 1));
+      int total = 0;
+      while (total < length && (total == 0 || in.available() > 0 || reader.ready())) {
+        int wanted = Math.min(length - total, Math.max(1, in.available()));
+        int count = in.read(buffer, offset + total, wanted);
+        if (count < 0) {
+          return total == 0 ? count : total;
+        }
+        total += count;
+      }
+      return total;
     }
   }
 }

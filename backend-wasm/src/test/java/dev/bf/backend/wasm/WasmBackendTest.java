@@ -285,6 +285,31 @@ class WasmBackendTest {
     assertEquals("Y", text(run(program(CellSize.BITS_8, body))));
   }
 
+  /** The main procedure is written first, and here fills the room for fast code. */
+  @Test
+  void codeThatIsMadeSmallIsStillRight() throws Exception {
+    String body =
+        """
+        if [0] {
+        %s}
+        call 1
+        }
+        procedure 1 {
+        [0] = 200000
+        while [0] {
+          [3] = [0] - 1
+          move 3
+        }
+        scan [-3] by -3 add 7
+        write [0] / 1000
+        write [3]
+        """
+            .formatted("scan [0] by 1 add 1\n".repeat(250_000));
+    Program program = program(CellSize.BITS_32, body);
+    assertTrue(emit(program, Map.of()).length > 32 << 20);
+    assertAgreesWithTheInterpreter(program);
+  }
+
   @Test
   void refusesATapeThatNoModuleCanHold() {
     Machine machine = Machine.DEFAULT.withCellSize(CellSize.BITS_32).withTapeSize(1 << 29);

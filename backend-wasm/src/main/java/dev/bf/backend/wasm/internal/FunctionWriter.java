@@ -26,7 +26,7 @@ final class FunctionWriter implements Statement.Visitor {
     memory = translation.memory;
     wasi = translation.wasi;
     code = new Code(1 + temporaries.size());
-    pointer = new Pointer(code, memory, stray);
+    pointer = new Pointer(translation, code, stray);
     cells = new Cells(code, memory);
     values = new Values(code, cells, memory.size(), temporaries);
     scans = new ScanWriter(translation, code, pointer);

@@ -48,11 +48,11 @@ final class LoopWriter {
     values.cell(loop.offset()).then();
     if (search != null && VectorScan.suits(search, translation.memory.size())) {
       scans.callRoutine(search, loop.offset());
+    } else if (translation.isCramped()) {
+      repeat(loop, shape, null);
     } else if (walk != null && depth > 0) {
       new WalkWriter(function, walk).writeLoop();
-    } else if (translation.hasFunctionsToSpare()
-        && !cells.holdsAny()
-        && Tiering.separates(shape, depth)) {
+    } else if (!cells.holdsAny() && Tiering.separates(shape, depth)) {
       callUntilDone(loop, shape);
     } else {
       repeat(loop, shape, null);
@@ -108,7 +108,7 @@ final class LoopWriter {
   }
 
   private void arm(List<Statement> statements, @Nullable Walk walk) {
-    if (walk == null) {
+    if (walk == null || translation.isCramped()) {
       function.visitAll(statements);
     } else {
       new WalkWriter(function, walk).writeArm();

@@ -89,7 +89,7 @@ final class Memory {
     return isInside(code, 0);
   }
 
-  /** Replaces a pointer on the stack that is past a limit by its place on a wider tape. */
+  /** Replaces the pointer on the stack by its place on a tape that is wide enough for it. */
   Code widen(Code code) {
     return code.call(widen);
   }
@@ -121,6 +121,7 @@ final class Memory {
     int shift = code.local(Type.I32);
     int end = code.local(Type.I32);
     int again = code.loop();
+    isInside(code.get(Pointer.LOCAL)).then().get(Pointer.LOCAL).op(Op.RETURN).end();
     width(code).constant(fullWidth).op(Op.EQ).then().call(wasi.exhausted).end();
     width(code).constant(2).op(Op.DIV_U).set(shift);
     width(code).plus(fixedBytes()).set(end);
@@ -132,8 +133,8 @@ final class Memory {
     // Growing makes V8 begin a collection, which is ripe by now. Growing by nothing ends it here,
     // and not in the next call to Node's WASI, which would crash.
     code.constant(0).op(Op.MEMORY_GROW, 0).op(Op.DROP);
-    code.get(Pointer.LOCAL).get(shift).op(Op.ADD).tee(Pointer.LOCAL);
-    return isInside(code).op(Op.EQZ).jumpIf(again).end().get(Pointer.LOCAL);
+    code.get(Pointer.LOCAL).get(shift).op(Op.ADD).set(Pointer.LOCAL);
+    return code.jump(again).end().op(Op.UNREACHABLE);
   }
 
   /** Works down from the address in a local, which is the end of the tape. */

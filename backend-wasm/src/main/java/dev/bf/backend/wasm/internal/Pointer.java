@@ -16,13 +16,15 @@ final class Pointer {
   /** The most that it strays when it is kept in a mark or passed to a procedure. */
   static final Stray HANDED_OVER = new Stray(SLACK / 4, SLACK / 4);
 
+  private final Translation translation;
   private final Code code;
   private final Memory memory;
   private Stray stray;
 
-  Pointer(Code code, Memory memory, Stray stray) {
+  Pointer(Translation translation, Code code, Stray stray) {
+    this.translation = translation;
     this.code = code;
-    this.memory = memory;
+    memory = translation.memory;
     this.stray = stray;
   }
 
@@ -67,7 +69,9 @@ final class Pointer {
   /** Jumps to the start of a loop. */
   void repeat(int loop, Stray head) {
     if (!stray.isWithin(head)) {
-      repeatIfInside(loop);
+      if (!translation.isCramped()) {
+        repeatIfInside(loop);
+      }
       memory.widen(code.get(LOCAL)).set(LOCAL);
     }
     code.jump(loop);

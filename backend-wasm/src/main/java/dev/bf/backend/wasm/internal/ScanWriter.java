@@ -31,7 +31,8 @@ final class ScanWriter {
     Stray atExit = pointer.enterLoop();
     int found = code.block();
     if (vectors || TapeChecks.stopsInMargin(scan)) {
-      for (int count = 0; count < (vectors ? STEPS_BEFORE_VECTORS : STEPS_BEFORE_PLAIN); count++) {
+      int steps = vectors ? STEPS_BEFORE_VECTORS : STEPS_BEFORE_PLAIN;
+      for (int count = 0; count < steps && !translation.isCramped(); count++) {
         atExit = atExit.or(pointer.stray());
         PlainScan.step(code, search, memory.size(), displacement, found);
         pointer.move(scan.stride());

@@ -15,6 +15,9 @@ public final class Translation {
   /** Small functions are optimised sooner, and only where they are hot. */
   private static final int MAX_FUNCTION_NODES = 500;
 
+  /** Past this much code, the rest is made small rather than fast. */
+  private static final int ROOMY_BYTES = 32 << 20;
+
   final Memory memory;
   final WasmModule module;
   final Wasi wasi;
@@ -64,9 +67,9 @@ public final class Translation {
     return module;
   }
 
-  /** Whether a loop may still get a function of its own. */
-  boolean hasFunctionsToSpare() {
-    return module.functionCount() < WasmModule.MAX_FUNCTIONS / 2;
+  /** Whether the module is so large that size matters more than speed. */
+  boolean isCramped() {
+    return module.codeBytes() > ROOMY_BYTES;
   }
 
   Shape shape(Statement.Loop loop) {

@@ -32,6 +32,7 @@ public final class WasmModule {
   private final Map<String, Integer> addresses = new HashMap<>();
   private final Bytes data = new Bytes();
   private final int dataStart;
+  private long codeBytes;
   private int start;
   private int initialPages;
 
@@ -58,7 +59,7 @@ public final class WasmModule {
   }
 
   void define(int function, Code code) {
-    bodies.get(function - imports.count).sized(code.finish());
+    codeBytes += bodies.get(function - imports.count).sized(code.finish()).size();
   }
 
   /** Declares and defines a function. */
@@ -66,6 +67,10 @@ public final class WasmModule {
     int function = declare(parameters, results);
     define(function, code);
     return function;
+  }
+
+  long codeBytes() {
+    return codeBytes;
   }
 
   int functionCount() {

@@ -50,7 +50,8 @@ public final class Benchmark implements Callable<Integer> {
           "limits",
           "start-up",
           "scaling",
-          "library");
+          "library",
+          "features");
 
   @Option(
       names = "--programs",
@@ -68,6 +69,13 @@ public final class Benchmark implements Callable<Integer> {
 
   @Option(names = "--large", paramLabel = "NAME", description = "The program of the scaling row.")
   private String large = "LostKng";
+
+  @Option(
+      names = "--samples",
+      split = ",",
+      paramLabel = "NAME",
+      description = "The programs of the features row, which must suit the default machine.")
+  private List<String> samples = List.of("Hello", "LostKng", "Mandelbrot");
 
   @Option(names = "--runs", paramLabel = "N", description = "Take the best of so many runs.")
   private int runs = 3;
@@ -104,17 +112,19 @@ public final class Benchmark implements Callable<Integer> {
     List<Row> rows = new ArrayList<>(rows());
     Set<String> unknown = new HashSet<>(rowIds);
     rows.forEach(row -> unknown.remove(row.id()));
-    unknown.removeAll(Set.of("start-up", "scaling", "library"));
+    unknown.removeAll(Set.of("start-up", "scaling", "library", "features"));
     checkUsage(unknown.isEmpty(), "unknown rows: " + unknown);
     rows.removeIf(row -> !rowIds.contains(row.id()));
     if (!rows.isEmpty()) {
       race(cases.stream().filter(this::isChosen).toList(), rows);
     }
     if (!buildPeers) {
-      measureOverheads(cases);
-    }
-    if (!buildPeers && rowIds.contains("library")) {
-      measureLibrary();
+      try {
+        measureTheRest(cases);
+      } catch (ChainException e) {
+        failed = true;
+        System.err.println(e.getMessage());
+      }
     }
     return failed ? 1 : 0;
   }
@@ -187,32 +197,27 @@ public final class Benchmark implements Callable<Integer> {
     }
   }
 
-  private void measureOverheads(List<Case> cases) throws IOException, InterruptedException {
+  private void measureTheRest(List<Case> cases)
+      throws ChainException, IOException, InterruptedException {
     Overheads overheads = new Overheads(launcher, runs);
     List<List<String>> lines = new ArrayList<>();
-    try {
-      if (rowIds.contains("start-up")) {
-        lines.add(overheads.startUp());
-      }
-      if (rowIds.contains("scaling")) {
-        lines.add(overheads.scaling(find(cases, large)));
-      }
-    } catch (ChainException e) {
-      failed = true;
-      System.err.println(e.getMessage());
+    if (rowIds.contains("start-up")) {
+      lines.add(overheads.startUp());
+      lines.add(overheads.nodeStartUp());
+    }
+    if (rowIds.contains("scaling")) {
+      lines.add(overheads.scaling(find(cases, large)));
     }
     if (!lines.isEmpty()) {
       out.println(Report.table(Overheads.HEADER, lines));
     }
-  }
-
-  private void measureLibrary() throws IOException, InterruptedException {
-    try {
+    if (rowIds.contains("library")) {
       Embedding embedding = new Embedding(checkout.resolve("examples"));
       out.println(Report.table(Embedding.HEADER, embedding.measure()));
-    } catch (ChainException e) {
-      failed = true;
-      System.err.println(e.getMessage());
+    }
+    if (rowIds.contains("features")) {
+      List<Case> programs = samples.stream().map(name -> find(cases, name)).toList();
+      out.println(new Features(launcher, programs, runs).markdown());
     }
   }
 

@@ -7,8 +7,10 @@ import dev.bf.api.Brainfuck;
 import dev.bf.api.Engine;
 import dev.bf.api.LoadedProgram;
 import dev.bf.chain.Case;
+import dev.bf.chain.Chain;
 import dev.bf.chain.ChainException;
 import dev.bf.chain.ChainException.Reason;
+import dev.bf.chain.Executable;
 import dev.bf.chain.Run;
 import dev.bf.chain.Workspace;
 import java.io.IOException;
@@ -18,7 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** What {@code bf} costs apart from running a program: starting, and compiling a large source. */
+/** The costs apart from running a program: starting, and compiling a large source. */
 record Overheads(Path launcher, int runs) {
   static final List<String> HEADER = List.of("What", "Seconds", "Against", "Seconds", "Cost");
 
@@ -45,6 +47,23 @@ record Overheads(Path launcher, int runs) {
       double[] best = bestOf(workspace, START_UP_REPEATS * runs, ours, empty);
       return line("`bf` on hello world", "a JVM with an empty `main`", best);
     }
+  }
+
+  /** An empty program as wasm under Node, against the same as an executable. */
+  List<String> nodeStartUp() throws ChainException, IOException, InterruptedException {
+    try (Executable wasm = emptyProgram("wasm");
+        Executable elf = emptyProgram("elf")) {
+      double[] best =
+          bestOf(wasm.workspace(), START_UP_REPEATS * runs, wasm.command(), elf.command());
+      return line("an empty program as `wasm` under Node", "the same as `elf`", best);
+    }
+  }
+
+  private static Executable emptyProgram(String target)
+      throws ChainException, IOException, InterruptedException {
+    Brainfuck bf = Brainfuck.create();
+    return Chain.ofTarget(bf.targets().get(target).backend())
+        .build(bf, bf.source(""), Contender.BUILD_LIMIT);
   }
 
   /** Ten copies of a program against one, compiled to ELF within 1 GB of heap. */

@@ -24,6 +24,8 @@ public final class Rehearsal {
     for (String program : List.of(args).subList(1, args.length)) {
       run("--target=elf", "-o", scratch, program);
     }
+    // Halving, and a trip out along an array and back, reach passes that the examples do not.
+    run("--target=elf", "-o", scratch, "-e", ",>,<[->>+<[->->+<<]>[-<+>]<<]>>>[>>[>>]+[<<]>>-]>.");
     String echo = ",[>+>++<<-]>[.>]";
     for (String target : List.of("c", "java", "js", "wasm")) {
       run("--target=" + target, "-o", scratch, "-e", echo);

@@ -94,6 +94,20 @@ public final class CommandReader {
     return command;
   }
 
+  /** Passes over the exact copies of the latest command that follow it, and returns how many. */
+  int skipCopies() {
+    int length = end - start;
+    int index = end;
+    int limit = text.length();
+    while (index < limit && text.charAt(index) == text.charAt(index - length)) {
+      index++;
+    }
+    int copies = (index - end) / length;
+    start += copies * length;
+    end += copies * length;
+    return copies;
+  }
+
   /** The index of the latest command's first character. */
   public int start() {
     return start;

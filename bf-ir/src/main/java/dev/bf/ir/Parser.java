@@ -60,13 +60,14 @@ public final class Parser {
     while (command != null) {
       addProbes(end, reader.start());
       int start = reader.start();
+      boolean repeats = repeats(command);
       int count = 0;
       Command next;
       do {
-        count++;
+        count += repeats ? 1 + reader.skipCopies() : 1;
         end = reader.end();
         next = reader.next();
-      } while (next == command && repeats(command));
+      } while (next == command && repeats);
       add(command, count, new Span(start, end));
       command = next;
     }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ParserTest {
@@ -35,6 +36,22 @@ class ParserTest {
     assertEquals(
         IrText.print(IrText.parse("procedure 0 { [0] = [0] + 2 move 2 write [0] }")),
         IrText.print(program));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aCountedRepeatSpansAllOfItsCommandsInEveryDialect(Dialect dialect) {
+    String plus = dialect.spelling(Command.INCREMENT);
+    String run = plus.repeat(3) + "x" + plus.repeat(2);
+    String text = run + dialect.spelling(Command.DECREMENT);
+    Program program =
+        Parser.parse(
+            new Source("a", text, dialect), Machine.DEFAULT, new Parser.Options(true, false));
+    assertEquals(
+        IrText.print(IrText.parse("procedure 0 { [0] = [0] + 5 [0] = [0] - 1 }")),
+        IrText.print(program));
+    assertEquals(
+        List.of(new Span(0, run.length()), new Span(run.length(), text.length())), spans(program));
   }
 
   @ParameterizedTest

@@ -39,7 +39,7 @@ final class BranchingLoops {
 
   /** Code that does what the loop does. It may keep the loop itself, for cases it cannot solve. */
   static Optional<Statement> close(Statement.Loop loop, Footprint footprint, Algebra algebra) {
-    return footprint.size() > MAX_BODY || !footprint.isSilent()
+    return footprint.size() > MAX_BODY || !footprint.isSilent() || footprint.alwaysMoves()
         ? Optional.empty()
         : new BranchingLoops(loop, footprint, algebra).close();
   }

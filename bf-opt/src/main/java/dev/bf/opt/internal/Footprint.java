@@ -34,6 +34,11 @@ final class Footprint {
     return !lost && distance == 0;
   }
 
+  /** Whether the block is sure to end elsewhere than it began. */
+  boolean alwaysMoves() {
+    return !lost && distance != 0;
+  }
+
   /** How far the block moves, unless it loses the pointer. */
   int distance() {
     return distance;

@@ -70,7 +70,9 @@ final class LoopRewriter {
     inside.learnNonZero(counter);
     PendingBlock body = simplifier.simplify(loop.body(), inside);
     Optional<Effect> trip =
-        body.asEffect().or(() -> Evaluator.effectOf(body.finish(), algebra, Value::cell));
+        footprint.alwaysMoves()
+            ? Optional.empty()
+            : body.asEffect().or(() -> Evaluator.effectOf(body.finish(), algebra, Value::cell));
     if (trip.isPresent() && addTotalEffect(loop, trip.get(), out)) {
       return kindOfSolved(trip.get(), counter, counted);
     }

@@ -39,16 +39,19 @@ final class Startup {
 
   private final Assembler asm;
   private final Streams streams;
-  private final Mapping tape;
-  private final Memory mapping;
+  private final Mapping mapping;
+
+  /** Where the mapping begins. */
+  private final Memory base;
+
   private final long mappingSize;
 
-  Startup(Assembler asm, Data data, Streams streams, Mapping tape) {
+  Startup(Assembler asm, Data data, Streams streams, Mapping mapping) {
     this.asm = asm;
     this.streams = streams;
-    this.tape = tape;
-    mapping = data.variable(Long.BYTES);
-    mappingSize = 2 * (tape.usable() + tape.guard());
+    this.mapping = mapping;
+    base = data.variable(Long.BYTES);
+    mappingSize = 2 * (mapping.usable() + mapping.guard());
   }
 
   /** Code that calls the program with the pointer on a fresh tape, then exits. */
@@ -79,13 +82,13 @@ final class Startup {
     Syscall.MMAP.emit(asm, 0, mappingSize, PROT_NONE, MAP_PRIVATE_ANONYMOUS_NORESERVE, -1, 0);
     asm.emit(TEST, QWORD, RAX, RAX);
     asm.jumpIf(Condition.SIGN, failed);
-    asm.emit(MOV, QWORD, mapping, RAX);
+    asm.emit(MOV, QWORD, base, RAX);
     // Half a page in, so that a small program's cells lie in one page.
     asm.constant(Tape.POINTER, mappingSize / 2 + 2048);
     asm.emit(ADD, QWORD, Tape.POINTER, RAX);
-    asm.constant(RDI, tape.guard());
+    asm.constant(RDI, mapping.guard());
     asm.emit(ADD, QWORD, RDI, RAX);
-    asm.constant(RSI, 2 * tape.usable());
+    asm.constant(RSI, 2 * mapping.usable());
     asm.constant(RDX, PROT_READ_WRITE);
     Syscall.MPROTECT.emit(asm);
     asm.emit(TEST, QWORD, RAX, RAX);
@@ -120,7 +123,7 @@ final class Startup {
   private void emitFaultHandler(Failure exhausted) {
     Label elsewhere = new Label();
     asm.load(QWORD, RAX, Memory.at(RSI, SI_ADDR));
-    asm.emit(SUB, QWORD, RAX, mapping);
+    asm.emit(SUB, QWORD, RAX, base);
     asm.constant(RDX, mappingSize);
     asm.emit(CMP, QWORD, RAX, RDX);
     asm.jumpIf(Condition.NOT_BELOW, elsewhere);

@@ -36,12 +36,10 @@ final class Stores {
     width = context.width;
   }
 
-  /** Stores an expression. See {@link Block#wanted} for the cells that are read afterwards. */
+  /**
+   * Stores a formula or a cell. See {@link Block#wanted} for the cells that are read afterwards.
+   */
   void assign(int offset, Expression expression, long wanted) {
-    if (expression instanceof Expression.Constant constant) {
-      constant(offset, 1, Integer.toUnsignedLong(constant.value()));
-      return;
-    }
     Register pin = tape.pin(offset);
     boolean keep = Demand.has(wanted, offset);
     demand.begin(expression, wanted & ~(1L << offset), pin);

@@ -36,6 +36,7 @@ import dev.bf.backend.elf.internal.x86.Vector;
 import dev.bf.backend.elf.internal.x86.VectorInstruction;
 import dev.bf.backend.elf.internal.x86.Width;
 import dev.bf.ir.CellSize;
+import dev.bf.spi.ScanWindow;
 import dev.bf.spi.Search;
 
 /**
@@ -195,8 +196,11 @@ final class VectorScan {
 
   /** The distance to the first cell that a window does not cover. */
   private int step(int window) {
-    int step = (window + stride - 1) / stride * stride;
-    return right ? step : -step;
+    return Integer.signum(search.stride()) * lanes(window).step() * cell;
+  }
+
+  private ScanWindow lanes(int window) {
+    return new ScanWindow(window / cell, search.stride());
   }
 
   /** Sets a bit of rax, and clears the zero flag, for each cell of a window that ends the scan. */
@@ -239,10 +243,8 @@ final class VectorScan {
   }
 
   private void keepVisited(int window) {
-    long visited = 0;
-    for (int at = 0; at < window; at += stride) {
-      visited |= 1L << (right ? at : window - 1 - at);
-    }
+    long rightward = lanes(window).mask(cell);
+    long visited = right ? rightward : Long.reverse(rightward) >>> (Long.SIZE - window);
     if (window <= Integer.SIZE) {
       asm.emit(AND, DWORD, RAX, (int) visited);
     } else if (stride > cell) {

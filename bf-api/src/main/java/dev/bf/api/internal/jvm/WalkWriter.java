@@ -10,8 +10,8 @@ import java.util.List;
 import org.objectweb.asm.Label;
 
 /**
- * Writes a walk that has been entered. It has no tape check, so it ends in the margin at the
- * latest, and like a scan it need not look at the limits as it goes.
+ * Writes a walk that has been entered. It is unrolled, and looks at the limits once a round. A loop
+ * that needs a tape check is no walk, so the pointer is safe.
  */
 final class WalkWriter {
   private final ProcedureWriter statements;
@@ -44,6 +44,7 @@ final class WalkWriter {
     Label round = new Label();
     cells.forget();
     code.place(round);
+    code.checkSteps();
     for (int i = walk.unrolling(); i > 0; i--) {
       iterate(carries.iteration(false));
     }

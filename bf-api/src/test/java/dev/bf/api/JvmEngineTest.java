@@ -145,6 +145,33 @@ class JvmEngineTest {
     assertEquals(70_000 / Math.abs(stride), result.steps());
   }
 
+  /** The arm counts down a cell that it carries along, over several growths of the tape. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, -1, 204, -204, 205})
+  void aWalkInAnArmSurvivesTheTapesGrowth(int stride) {
+    Program program =
+        IrText.parse(
+            """
+            machine 32 unchanged 1000000
+            procedure 0 {
+              [0] = %d
+              while [0] {
+                if [0] == 1 {
+                  write [%d]
+                  [0] = 0
+                } else {
+                  [%d] = [0] - 1
+                  move %3$d
+                }
+              }
+            }
+            """
+                .formatted(500_000 / Math.abs(stride), -100 * stride, stride));
+    RunResult result = LoadedProgram.of(program, Engine.JVM).run("");
+    assertArrayEquals(new byte[] {101}, result.output());
+    assertEquals(500_000 / Math.abs(stride), result.steps());
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {15, 16, 17, 30})
   void loopsWithMoreCellsThanLocalsAgreeWithTheInterpreter(int cells) {

@@ -174,6 +174,15 @@ final class Assembler {
 
   void checkTape(boolean right) {
     Label within = new Label();
+    jumpIfWithinTape(right, within);
+    beginCall();
+    load(POINTER);
+    callState("grow", "(I)I");
+    endCall();
+    place(within);
+  }
+
+  void jumpIfWithinTape(boolean right, Label target) {
     load(POINTER);
     if (right) {
       method.visitVarInsn(ALOAD, TAPE);
@@ -182,12 +191,7 @@ final class Assembler {
     } else {
       push(layout.margin());
     }
-    jump(right ? IF_ICMPLT : IF_ICMPGE, within);
-    beginCall();
-    load(POINTER);
-    callState("grow", "(I)I");
-    endCall();
-    place(within);
+    jump(right ? IF_ICMPLT : IF_ICMPGE, target);
   }
 
   /** Pushes the state, brought up to date. */

@@ -5,6 +5,7 @@ import dev.bf.ir.Statement;
 import dev.bf.spi.Walk;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** What a statement, without its blocks, adds to a method: about its bytes, or more. */
 final class CodeSize implements ToIntFunction<Statement> {
@@ -32,18 +33,28 @@ final class CodeSize implements ToIntFunction<Statement> {
 
   @Override
   public int applyAsInt(Statement statement) {
-    int copies = statement instanceof Statement.Loop loop ? copiesOfWalk(loop) : 0;
+    int copies = statement instanceof Statement.Loop loop ? copiesOfWalks(loop) : 0;
     return own(statement) + expressions(statement.expressions()) + copies;
   }
 
-  /** A walk's body is written once for the first iteration, and again for each in a round. */
-  private int copiesOfWalk(Statement.Loop loop) {
-    Walk walk = Walk.ofBody(loop.offset(), loop.body());
+  private int copiesOfWalks(Statement.Loop loop) {
+    Walks walks = Walks.of(loop);
+    Statement.If choice = walks.choice();
+    if (choice == null) {
+      return round(walks.whole(), loop.body(), CALL);
+    }
+    int tests = CALL + expressions(choice.expressions());
+    return round(walks.then(), choice.then(), tests)
+        + round(walks.otherwise(), choice.otherwise(), tests);
+  }
+
+  /** Beside its first iteration, a walk has a round of several, each with its tests. */
+  private int round(@Nullable Walk walk, List<Statement> iteration, int tests) {
     if (walk == null) {
       return 0;
     }
-    int body = CALL;
-    for (Statement statement : loop.body()) {
+    int body = tests;
+    for (Statement statement : iteration) {
       body += applyAsInt(statement);
     }
     return walk.unrolling() * body;

@@ -12,6 +12,7 @@ import dev.bf.spi.Footprint;
 import dev.bf.spi.Search;
 import dev.bf.spi.Walk;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 
 /** Writes a procedure as the body of a method. */
@@ -85,23 +86,24 @@ final class ProcedureWriter implements Statement.Visitor {
   public void loop(Statement.Loop loop) {
     Label exit = new Label();
     code.countEntry(loop);
-    Walk walk = Walk.ofBody(loop.offset(), loop.body());
+    Walks walks = Walks.of(loop);
+    Walk walk = walks.whole();
     Search search = code.isProfiling() ? null : Search.of(loop);
     if (walk != null) {
       test(loop, true, IFEQ, exit);
-      new WalkWriter(this, loop, walk).write();
+      new WalkWriter(this, loop, walk).writeLoop();
       cells.forget();
     } else if (search != null && ScanWriter.goesByWords(search.stride(), code.size())) {
       test(loop, true, IFEQ, exit);
       ScanWriter.writeRun(loop.offset(), search, code);
       cells.forget();
     } else {
-      repeat(loop, exit);
+      repeat(loop, walks, exit);
     }
     code.place(exit);
   }
 
-  private void repeat(Statement.Loop loop, Label exit) {
+  private void repeat(Statement.Loop loop, Walks walks, Label exit) {
     Footprint footprint = cells.arePinned() ? null : Footprint.of(loop, Cells.LOCALS);
     boolean inLocals = cells.arePinned() || footprint != null;
     test(loop, inLocals, IFEQ, exit);
@@ -112,12 +114,22 @@ final class ProcedureWriter implements Statement.Visitor {
     Label body = new Label();
     code.place(body);
     code.step(loop, true);
-    visitAll(loop.body());
+    Statement.If choice = walks.choice();
+    if (choice == null) {
+      visitAll(loop.body());
+    } else {
+      branch(choice, arm(loop, walks.then()), arm(loop, walks.otherwise()));
+      visitAll(loop.body().subList(1, loop.body().size()));
+    }
     test(loop, inLocals, IFNE, body);
     if (footprint != null) {
       cells.unpin(footprint);
     }
     cells.merge(skipped);
+  }
+
+  private @Nullable WalkWriter arm(Statement.Loop loop, @Nullable Walk walk) {
+    return walk == null ? null : new WalkWriter(this, loop, walk);
   }
 
   private void test(Statement.Loop loop, boolean keepCells, int opcode, Label target) {
@@ -131,20 +143,33 @@ final class ProcedureWriter implements Statement.Visitor {
 
   @Override
   public void branch(Statement.If branch) {
+    branch(branch, null, null);
+  }
+
+  private void branch(
+      Statement.If branch, @Nullable WalkWriter thenWalk, @Nullable WalkWriter otherwiseWalk) {
     Label otherwise = new Label();
     Label end = new Label();
     values.jumpUnless(branch.condition(), otherwise);
     int[] before = cells.snapshot();
-    visitAll(branch.then());
+    path(branch.then(), thenWalk);
     if (!branch.otherwise().isEmpty()) {
       code.jump(GOTO, end);
     }
     int[] afterThen = cells.snapshot();
     cells.restore(before);
     code.place(otherwise);
-    visitAll(branch.otherwise());
+    path(branch.otherwise(), otherwiseWalk);
     cells.merge(afterThen);
     code.place(end);
+  }
+
+  private void path(List<Statement> arm, @Nullable WalkWriter walk) {
+    if (walk == null) {
+      visitAll(arm);
+    } else {
+      walk.writeArm();
+    }
   }
 
   @Override

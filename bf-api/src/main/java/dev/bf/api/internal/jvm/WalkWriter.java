@@ -9,10 +9,7 @@ import dev.bf.spi.Walk;
 import java.util.List;
 import org.objectweb.asm.Label;
 
-/**
- * Writes a walk that has been entered. It is unrolled, and looks at the limits once a round. A loop
- * that needs a tape check is no walk, so the pointer is safe.
- */
+/** Writes a walk that has been entered. It is unrolled, and looks at the limits once a round. */
 final class WalkWriter {
   private final ProcedureWriter statements;
   private final Assembler code;
@@ -31,24 +28,48 @@ final class WalkWriter {
     carries = new Carries(walk, Cells.STAND_INS, code.size());
   }
 
-  void write() {
+  /** Writes a whole loop. */
+  void writeLoop() {
+    loadStandIns();
+    if (carries.hasConstants()) {
+      code.step(loop, false);
+      iterate(carries.iteration(true));
+    }
+    code.jump(GOTO, round());
+    leave();
+  }
+
+  /** Writes an arm, whose first step the loop has taken. At a margin it leaves the rest to that. */
+  void writeArm() {
+    loadStandIns();
+    iterate(carries.iteration(true));
+    code.jumpIfWithinTape(walk.stride() > 0, round());
+    leave();
+  }
+
+  private void loadStandIns() {
     for (Carries.Carry carry : carries.all()) {
       if (carry.value() instanceof Expression.Cell standIn) {
         cells.get(carry.offset());
         cells.standIn(standIn.offset());
       }
     }
-    if (carries.hasConstants()) {
-      iterate(carries.iteration(true));
-    }
-    Label round = new Label();
+  }
+
+  /** Writes a round, and returns where it starts. */
+  private Label round() {
+    Label start = new Label();
     cells.forget();
-    code.place(round);
+    code.place(start);
     code.checkSteps();
-    for (int i = walk.unrolling(); i > 0; i--) {
+    for (int copy = 0; copy < walk.unrolling(); copy++) {
+      code.step(loop, false);
       iterate(carries.iteration(false));
     }
-    code.jump(GOTO, round);
+    return start;
+  }
+
+  private void leave() {
     code.place(exit);
     cells.forget();
     statements.visitAll(carries.storesAfterLoop());
@@ -56,7 +77,6 @@ final class WalkWriter {
   }
 
   private void iterate(List<Statement> iteration) {
-    code.step(loop, false);
     statements.visitAll(iteration);
     code.move(walk.stride());
     cells.moved(walk.stride());

@@ -135,18 +135,22 @@ fill_state() {
 }
 
 # Sets $job to run if the arguments ask only for a run that native code can do, to compile if they
-# ask for a target, and to other if not. This only picks how to start Java, which does what the
-# arguments say in any case.
+# ask for nothing to be run, and to other if not. This only picks how to start Java, which does what
+# the arguments say in any case.
 guess_job() {
-  job=run
-  case ${1-} in -*) ;; *) [ -e "${1-}" ] || job=other ;; esac
-  while [ $# -gt 0 ] && [ $job != other ]; do
+  case ${1-} in
+    check | convert | targets) job=compile ;;
+    bootstrap | compare | playground | profile) job=other ;;
+    *) job=run ;;
+  esac
+  while [ $# -gt 0 ]; do
     case $1 in
       -e | -o) [ $# -lt 2 ] || shift ;;
-      --target*) job=compile ;;
+      --target* | --dump-ir* | -h | --help | -V | --version) job=compile ;;
+      --run) job=other ;;
       --cell-size* | --eof* | --tape-size* | --dialect* | --engine=auto | --engine=native) ;;
       -O* | --passes* | --time-passes | -) ;;
-      -*) job=other ;;
+      -*) [ $job = compile ] || job=other ;;
     esac
     shift
   done

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -35,6 +36,10 @@ public final class Rehearsal {
     run("-e", "[");
     run("--timeout=9", "--engine=interpreter", "-e", echo);
     run("--engine=native", "-e", "");
+    Path file = Files.writeString(Path.of(args[0], "echo.bf"), "+-" + echo);
+    run("check", "--run", "--format=json", file.toString());
+    run("profile", file.toString());
+    run("convert", "--to=yawf", file.toString());
     run("targets");
     run("--help");
     // Opening a jar for one class that was missed would cost more than mapping them all.

@@ -24,7 +24,9 @@ import picocli.CommandLine.Option;
 
 /** The options that look inside the pipeline. */
 final class Inspection {
-  private static final String RESULT = "";
+  /** What {@code --dump-ir} holds without a value. */
+  static final String RESULT = "";
+
   private static final String PARSED = "parse";
   private static final String EACH_PASS = "all";
 

@@ -24,7 +24,7 @@ final class QuickArguments {
           command.compiling.output = args[index++];
         } else if (isFile(argument) && command.file == null) {
           command.file = argument;
-        } else if (!setOption(command, argument)) {
+        } else if (!setFlag(command, argument) && !setOption(command, argument)) {
           return null;
         }
       }
@@ -37,6 +37,18 @@ final class QuickArguments {
   /** No subcommand's name has a dot or a slash. */
   private static boolean isFile(String argument) {
     return !argument.startsWith("-") && (argument.contains(".") || argument.contains("/"));
+  }
+
+  private static boolean setFlag(MainCommand command, String argument) {
+    switch (argument) {
+      case "--debug" -> command.runner.debug = true;
+      case "--bang" -> command.runner.bang = true;
+      case "--dump-ir" -> command.inspection.dump = Inspection.RESULT;
+      default -> {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean setOption(MainCommand command, String argument) {

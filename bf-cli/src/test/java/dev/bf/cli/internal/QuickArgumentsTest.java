@@ -23,7 +23,7 @@ class QuickArgumentsTest {
                   + " --eof= --eof=ZERO --eof zero --cell-size=16 --cell-size=9 --tape-size=5"
                   + " --tape-size=010 --tape-size=0x10 --tape-size=-1 --engine=jvm --engine=x"
                   + " --target=c --target=targets --target=-e --debug --timeout=0.5"
-                  + " --timeout=1s --max-steps=7 --max-steps=1e3 --max-output=8")
+                  + " --bang --dump-ir --dump-ir=all --timeout=1s --max-steps=7 --max-steps=1e3 --max-output=8")
               .split(" "));
 
   private static final Gson FIELDS =
@@ -38,7 +38,8 @@ class QuickArgumentsTest {
         "hello.bf",
         "-e --.",
         "--cell-size=16 --eof=zero --tape-size=30000 -O1 --engine=jvm a.b",
-        "--target=elf a.bf -o bin/a"
+        "--target=elf a.bf -o bin/a",
+        "--debug --bang --dump-ir a.bf"
       })
   void takesTheUsualCommandLines(String line) {
     assertNotNull(QuickArguments.parse(line.split(" ")));

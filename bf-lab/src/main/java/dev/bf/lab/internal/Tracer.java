@@ -120,11 +120,16 @@ public final class Tracer {
         case TraceCode.ADD -> wrap();
         case TraceCode.READ -> read();
         default -> {
-          // A bracket, before a round for which the slice had no step left.
-          if (stepsLeft-- == 0) {
-            return StopReason.STEP_LIMIT;
+          // A bracket, before a round that may be leapt or for which the slice had no step left.
+          if (waits[next] < 0) {
+            leap();
           }
-          next = Math.min(next, code.operands[next]);
+          if (tape.get(pointer) != 0) {
+            if (stepsLeft-- == 0) {
+              return StopReason.STEP_LIMIT;
+            }
+            next = Math.min(next, code.operands[next]);
+          }
         }
       }
       next++;
@@ -132,10 +137,14 @@ public final class Tracer {
     return StopReason.INTERRUPTED;
   }
 
-  /** Runs up to an instruction that needs attention, and returns how many steps that took. */
+  /**
+   * Runs up to an instruction that needs attention, and returns how many steps that took. A call in
+   * this loop that the JIT did not inline would halve its speed.
+   */
   private int runQuietly(int steps) {
     byte[] opcodes = code.opcodes;
     int[] operands = code.operands;
+    int[] waits = this.waits;
     int[] cells = (int[]) tape.array();
     int origin = -tape.first();
     int low = lowest + origin;
@@ -172,7 +181,7 @@ public final class Tracer {
         } else if (opcode == TraceCode.LINEAR && cells[at] != 0) {
           fold(code.linearLoops[index], cells, at, low, high);
         } else if (operand < index && cells[at] != 0 && --waits[index] < 0) {
-          waits[index] = leaps.attempt(operand, cells, at, low, high);
+          break;
         }
         if (cells[at] == 0) {
           index = Math.max(index, operand);
@@ -207,6 +216,14 @@ public final class Tracer {
               : loop.roundsWithoutWrapping(cells, at, largest);
       loop.run(cells, at, rounds, largest);
     }
+  }
+
+  private void leap() {
+    int origin = -tape.first();
+    int[] cells = (int[]) tape.array();
+    waits[next] =
+        leaps.attempt(
+            code.operands[next], cells, pointer + origin, lowest + origin, highest + origin);
   }
 
   /** Returns false if the cell is off the tape. */

@@ -31,6 +31,9 @@ public final class RandomIr {
   private static final int HELPER = 1;
   private static final List<Integer> STRIDES = List.of(1, 1, 2, 3, 4, 5, 7, 9, 16, 31, 45, 1100);
 
+  /** Text that breaks the string literals of many languages. */
+  private static final String AWKWARD = "??/\\u0022\"${x}%d\0" + "1";
+
   private final Random random;
   private final Machine machine;
   private final Shape shape;
@@ -129,9 +132,8 @@ public final class RandomIr {
     }
   }
 
-  /** Its text is awkward in the string literals of many languages. */
   private Statement print() {
-    StringBuilder text = new StringBuilder("??/\\u0022\"${x}%d\0" + "1");
+    StringBuilder text = new StringBuilder(AWKWARD);
     random.ints(random.nextInt(80), 0, 256).forEach(text::appendCodePoint);
     return new Statement.Print(random.nextBoolean() ? "\n\377" : text.toString(), NONE);
   }

@@ -16,7 +16,9 @@ import dev.bf.ir.Expression;
 import dev.bf.ir.Interpreter;
 import dev.bf.ir.IrText;
 import dev.bf.ir.Machine;
+import dev.bf.ir.Parser;
 import dev.bf.ir.Program;
+import dev.bf.ir.Source;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import dev.bf.spi.Backend;
@@ -252,6 +254,66 @@ class WasmBackendTest {
     assertEquals("A", text(run));
   }
 
+  /** The larger sizes lose a remainder each time that they are halved for the first width. */
+  @ParameterizedTest
+  @CsvSource({
+    "BITS_8, 1",
+    "BITS_16, 1027",
+    "BITS_8, 4194303",
+    "BITS_16, 2097153",
+    "BITS_32, 1048583"
+  })
+  void theLastGuaranteedCellsAreReachedInEveryWay(CellSize size, int tapeSize) throws Exception {
+    String side =
+        """
+        move %1$d
+        [0] = 65
+        call 1
+        seek 0
+        scan [0] by %2$d until 65 add 1
+        call 1
+        [0] = 0
+        seek 0
+        scan [0] by %2$d
+        [0] = 66
+        call 1
+        seek 0
+        """;
+    String body =
+        "mark 0\n"
+            + side.formatted(tapeSize, 1)
+            + side.formatted(-tapeSize, -1)
+            + "}\nprocedure 1 {\nwrite [0]\nmove 1\nmove -1";
+    Run run = run(program(size, tapeSize, body));
+    assertEquals(0, run.status(), run.summary());
+    assertEquals("AABAAB", text(run));
+  }
+
+  /** In bytes, each of these distances wraps around to almost nothing. */
+  @ParameterizedTest
+  @CsvSource({
+    "BITS_32, move 1073741824",
+    "BITS_32, move -1073741825",
+    "BITS_16, move 2147483647",
+    "BITS_32, scan [0] by 1073741825"
+  })
+  void theLongestMovesExhaustTheTape(CellSize size, String move) throws Exception {
+    Run run = run(program(size, "[0] = 65\nwrite [0]\n" + move + "\nwrite [0]"));
+    assertEquals(3, run.status(), run.summary());
+    assertEquals("A", text(run));
+  }
+
+  /** Each level is as large as a usual function, and the stack has no room for a call each. */
+  @Test
+  void aDeepNestOfLongLoopsFitsTheStack() throws Exception {
+    int levels = 15_000;
+    int writes = 190;
+    String code = "+" + ("[" + ".".repeat(writes)).repeat(levels) + "-" + "]".repeat(levels);
+    Run run = run(Parser.parse(new Source("a.bf", code), Machine.DEFAULT));
+    assertEquals(0, run.status(), run.summary());
+    assertEquals(levels * writes, run.output().length);
+  }
+
   @Test
   void aLoopInItsOwnFunctionKeepsItsTemporariesAcrossReturns() throws Exception {
     String body =
@@ -325,7 +387,12 @@ class WasmBackendTest {
   }
 
   private static Program program(CellSize size, String body) {
-    return IrText.parse("machine " + size.bits() + " zero 4000000\nprocedure 0 {\n" + body + "\n}");
+    return program(size, 4_000_000, body);
+  }
+
+  private static Program program(CellSize size, int tapeSize, String body) {
+    return IrText.parse(
+        "machine %d zero %d\nprocedure 0 {\n%s\n}".formatted(size.bits(), tapeSize, body));
   }
 
   private static byte[] emit(Program program, Map<String, String> options) throws IOException {

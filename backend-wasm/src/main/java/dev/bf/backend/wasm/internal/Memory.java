@@ -17,8 +17,10 @@ import dev.bf.spi.TapeLayout;
  * the program's.
  */
 final class Memory {
-  /** Leaves room for the longest move not to wrap around. */
   private static final long MAX_BYTES = 3L << 30;
+
+  /** The most cells that the pointer can move at once, and not wrap around onto the tape. */
+  static final int LONGEST_STEP = 1 << 27;
 
   /** The least that each side of the tape starts with, unless the whole is smaller. */
   private static final int NARROW_BYTES = 1 << 20;

@@ -38,9 +38,13 @@ final class Pointer {
   }
 
   void move(int distance) {
-    code.increase(LOCAL, distance * memory.size().bytes());
-    stray = stray.moved(distance);
+    int step = Math.max(-Memory.LONGEST_STEP, Math.min(distance, Memory.LONGEST_STEP));
+    code.increase(LOCAL, step * memory.size().bytes());
+    stray = stray.moved(step);
     keepWithin(SLACK);
+    if (step != distance) {
+      move(distance - step);
+    }
   }
 
   /** Readies it for a mark or a procedure. */

@@ -3,7 +3,6 @@ package dev.bf.backend.wasm.internal;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
 import dev.bf.spi.Search;
-import dev.bf.spi.Splitter;
 import dev.bf.spi.TapeLayout;
 import java.util.HashMap;
 import java.util.List;
@@ -12,9 +11,6 @@ import java.util.Objects;
 
 /** Turns a program into a module, and holds what its functions share. */
 public final class Translation {
-  /** Small functions are optimised sooner, and only where they are hot. */
-  private static final int MAX_FUNCTION_NODES = 500;
-
   /** Past this much code, the rest is made small rather than fast. */
   private static final int ROOMY_BYTES = 32 << 20;
 
@@ -49,7 +45,7 @@ public final class Translation {
 
   /** The module for a program. */
   public static WasmModule translate(Program program, Buffering buffering) {
-    Program split = Splitter.split(program, MAX_FUNCTION_NODES, Program.MAX_DEPTH);
+    Program split = Splitting.split(program);
     return new Translation(split, buffering).write(split.procedures());
   }
 

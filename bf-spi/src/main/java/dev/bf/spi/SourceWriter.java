@@ -7,6 +7,7 @@ import dev.bf.ir.Statement;
 import dev.bf.spi.internal.FunctionView;
 import dev.bf.spi.internal.ProgramView;
 import dev.bf.spi.internal.Templates;
+import dev.bf.spi.internal.Tuning;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -33,11 +34,13 @@ public final class SourceWriter {
   private final Class<?> home;
   private final BackendContext context;
   private final Map<String, Object> definitions = new HashMap<>();
-  private Function<Statement.Scan, Map<String, ?>> scanValues = scan -> Map.of();
+  private Function<Search, Map<String, ?>> scanValues = scan -> Map.of();
   private int maxSize = 1000;
   private int maxDepth = 50;
   private int loopWeight;
   private int maxLocals;
+  private boolean walks;
+  private boolean searches;
 
   /** A writer with the templates that lie in this class's package, and the user's overrides. */
   public SourceWriter(Class<?> home, BackendContext context) {
@@ -64,6 +67,24 @@ public final class SourceWriter {
     return this;
   }
 
+  /**
+   * Rewrites each {@link Walk} to keep its {@link Carries} in temporaries, and unrolls it. It needs
+   * the sections {@code forever} and {@code leave}.
+   */
+  public SourceWriter unrollWalks() {
+    walks = true;
+    return this;
+  }
+
+  /**
+   * Writes each loop that is a {@link Search} for a run of zeros as a scan. Scans must then test
+   * the {@code rest} of the run too.
+   */
+  public SourceWriter scanForRuns() {
+    searches = true;
+    return this;
+  }
+
   /** Gives every template a value: text, a number, a boolean, or a list of maps of those. */
   public SourceWriter define(String name, Object value) {
     definitions.put(name, value);
@@ -71,7 +92,7 @@ public final class SourceWriter {
   }
 
   /** Adds values of the backend's own to each entry of the templates' {@code scans} list. */
-  public SourceWriter describeScans(Function<Statement.Scan, Map<String, ?>> values) {
+  public SourceWriter describeScans(Function<Search, Map<String, ?>> values) {
     scanValues = values;
     return this;
   }
@@ -84,14 +105,15 @@ public final class SourceWriter {
   public void write(Program program, OutputStream out) throws IOException {
     Program checked = TapeChecks.place(program.mapProcedures(SourceWriter::shortenPrints));
     Program split = Splitter.split(checked, maxSize, maxDepth, this::weight);
-    Map<String, Object> globals = ProgramView.of(split, context.sourceName(), scanValues);
+    Tuning tuning = new Tuning(maxLocals, walks, searches);
+    Map<String, Object> globals = ProgramView.of(split, context.sourceName(), tuning, scanValues);
     globals.putAll(definitions);
     Templates templates = new Templates(home, context.templates(), globals);
     List<List<Statement>> functions = split.procedures();
 
     Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     text.write(templates.render("prologue", Map.of()));
-    FunctionView view = new FunctionView(templates, program.machine().cellSize(), maxLocals);
+    FunctionView view = new FunctionView(templates, program.machine().cellSize(), tuning);
     for (int index = functions.size() - 1; index >= 0; index--) {
       text.write(view.function(functions, index));
     }
@@ -99,8 +121,12 @@ public final class SourceWriter {
     text.flush();
   }
 
+  /** The loops of a search weigh no more than its one scan, so that it is not split. */
   private int weight(Statement statement) {
-    boolean loops = statement instanceof Statement.Loop || statement instanceof Statement.Scan;
+    boolean loops =
+        statement instanceof Statement.Loop loop
+            ? !searches || Search.of(loop) == null
+            : statement instanceof Statement.Scan;
     return Splitter.nodes(statement) + (loops ? loopWeight : 0);
   }
 

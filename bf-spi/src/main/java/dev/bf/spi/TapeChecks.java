@@ -50,7 +50,12 @@ public final class TapeChecks {
    * limit itself as it goes.
    */
   public static boolean stopsInMargin(Statement.Scan scan) {
-    return scan.until() == 0 && Math.abs(scan.stride()) <= SLACK;
+    return stopsInMargin(Search.of(scan));
+  }
+
+  /** The same for any search. */
+  public static boolean stopsInMargin(Search search) {
+    return search.until() == 0 && Math.abs(search.stride()) <= SLACK / search.run();
   }
 
   private Block checked(List<Statement> statements) {

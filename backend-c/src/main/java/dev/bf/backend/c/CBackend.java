@@ -3,10 +3,10 @@ package dev.bf.backend.c;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
-import dev.bf.ir.Statement;
 import dev.bf.spi.Backend;
 import dev.bf.spi.BackendContext;
 import dev.bf.spi.ScanWindow;
+import dev.bf.spi.Search;
 import dev.bf.spi.SourceWriter;
 import dev.bf.spi.Target;
 import dev.bf.spi.Toolchain;
@@ -56,6 +56,8 @@ public final class CBackend implements Backend {
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
     new SourceWriter(CBackend.class, context)
         .limitFunctions(MAX_NODES, MAX_DEPTH)
+        .unrollWalks()
+        .scanForRuns()
         .describeScans(scan -> describe(scan, program.machine().cellSize()))
         .write(program, out);
   }
@@ -66,16 +68,20 @@ public final class CBackend implements Backend {
   }
 
   /** The lanes have a bit for each byte of a window, in the order of memory. */
-  private static Map<String, ?> describe(Statement.Scan scan, CellSize size) {
+  private static Map<String, ?> describe(Search scan, CellSize size) {
     ScanWindow window = new ScanWindow(WINDOW_BYTES / size.bytes(), scan.stride());
     long lanes = window.mask(size.bytes());
+    // Windows overlap, so that each run lies wholly within one.
+    int starts = window.lanes() - (scan.run() - 1);
     return Map.of(
-        "vector", window.lanes() > 2,
+        "vector",
+        starts > 2,
         "lanes",
-            Long.toHexString(
-                scan.stride() > 0 ? lanes : Long.reverse(lanes) >>> (size.bytes() - 1)),
-        "step", window.step(),
-        "firstSteps", Collections.nCopies(SCALAR_STEPS, Map.of()));
+        Long.toHexString(scan.stride() > 0 ? lanes : Long.reverse(lanes) >>> (size.bytes() - 1)),
+        "step",
+        starts * Math.abs(scan.stride()),
+        "firstSteps",
+        Collections.nCopies(SCALAR_STEPS, Map.of()));
   }
 
   private static final class SystemCompiler implements Toolchain {

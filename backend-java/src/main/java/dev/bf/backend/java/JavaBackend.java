@@ -3,10 +3,10 @@ package dev.bf.backend.java;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
-import dev.bf.ir.Statement;
 import dev.bf.spi.Backend;
 import dev.bf.spi.BackendContext;
 import dev.bf.spi.ScanWindow;
+import dev.bf.spi.Search;
 import dev.bf.spi.SourceWriter;
 import dev.bf.spi.TapeLayout;
 import dev.bf.spi.Target;
@@ -67,6 +67,7 @@ public final class JavaBackend implements Backend {
         .weighLoops(LOOP_WEIGHT)
         .keepInLocals(MAX_LOCALS)
         .define("className", ClassNames.inAscii(ClassNames.of(context.outputName())))
+        .scanForRuns()
         .describeScans(scan -> describe(scan, size))
         .write(program, out);
   }
@@ -76,7 +77,7 @@ public final class JavaBackend implements Backend {
     return Optional.of(new Jdk());
   }
 
-  private static Map<String, ?> describe(Statement.Scan scan, CellSize size) {
+  private static Map<String, ?> describe(Search scan, CellSize size) {
     ScanWindow word = new ScanWindow(Long.BYTES, scan.stride());
     boolean wordwise = size == CellSize.BITS_8 && word.lanes() > 2;
     int steps = Math.min(STEPS_PER_ROUND, 1 + TapeLayout.SLACK / Math.abs(scan.stride()));

@@ -2,15 +2,16 @@ package dev.bf.backend.js;
 
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
-import dev.bf.ir.Statement;
 import dev.bf.spi.Backend;
 import dev.bf.spi.BackendContext;
+import dev.bf.spi.Search;
 import dev.bf.spi.SourceWriter;
 import dev.bf.spi.TapeLayout;
 import dev.bf.spi.Target;
 import dev.bf.spi.Toolchain;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -58,6 +59,7 @@ public final class JsBackend implements Backend {
         .limitFunctions(MAX_NODES * scale, MAX_DEPTH)
         .weighLoops(LOOP_WEIGHT)
         .keepInLocals(MAX_LOCALS)
+        .scanForRuns()
         .describeScans(JsBackend::describe)
         .write(program, out);
   }
@@ -68,10 +70,20 @@ public final class JsBackend implements Backend {
   }
 
   /** Scans are unrolled, but test the limit before they can leave the margin. */
-  private static Map<String, ?> describe(Statement.Scan scan) {
+  private static Map<String, ?> describe(Search scan) {
     int steps = Math.min(STEPS_PER_ROUND, 1 + TapeLayout.SLACK / Math.abs(scan.stride()));
+    List<Map<String, Integer>> skips = new ArrayList<>();
+    for (int cell = scan.run() - 1; cell >= 0; cell--) {
+      skips.add(Map.of("offset", cell * scan.stride(), "past", (cell + 1) * scan.stride()));
+    }
     return Map.of(
-        "firstSteps", Collections.nCopies(steps > INLINE_STEPS ? INLINE_STEPS : 0, Map.of()),
-        "round", Collections.nCopies(steps, Map.of()));
+        "seeksRun",
+        scan.run() > 1,
+        "skips",
+        skips,
+        "firstSteps",
+        Collections.nCopies(steps > INLINE_STEPS ? INLINE_STEPS : 0, Map.of()),
+        "round",
+        Collections.nCopies(steps, Map.of()));
   }
 }

@@ -5,8 +5,7 @@ import dev.bf.ir.Expression;
 import dev.bf.ir.Operator;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
-import dev.bf.ir.Verifier;
-import dev.bf.spi.Footprint;
+import dev.bf.spi.Search;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -20,33 +19,29 @@ public final class FunctionView implements Statement.Visitor {
   /** So many functions fit a JVM class whatever they hold. */
   private static final int FUNCTIONS_PER_PART = 16;
 
-  private static final int MAX_REMEMBERED = 10_000;
+  final ExpressionView expressions;
+  final Lines lines;
+
+  /** The temporary that holds each cell of the current loop, by offset. */
+  final Map<Integer, Integer> locals = new HashMap<>();
 
   private final Templates templates;
   private final CellSize size;
-  private final ExpressionView expressions;
+  private final LoopView loops;
   private final BitSet temporaries = new BitSet();
-  private final int maxLocals;
 
-  /** The temporary that holds each cell of the current loop, by offset. */
-  private final Map<Integer, Integer> locals = new HashMap<>();
-
-  /** Long programs repeat a few moves and assignments, each of which is rendered once. */
-  private final Map<Object, String> rendered = new HashMap<>();
-
-  private StringBuilder lines = new StringBuilder();
-
-  public FunctionView(Templates templates, CellSize size, int maxLocals) {
-    this.maxLocals = maxLocals;
+  public FunctionView(Templates templates, CellSize size, Tuning tuning) {
     this.templates = templates;
     this.size = size;
     expressions = new ExpressionView(templates, size, locals);
+    lines = new Lines(templates);
+    loops = new LoopView(this, size, tuning);
   }
 
   /** One of the procedures as a function. They are written from the last to the first. */
   public String function(List<List<Statement>> procedures, int index) {
     temporaries.clear();
-    String body = block(procedures.get(index));
+    String body = lines.block(() -> visitAll(procedures.get(index)));
     List<Map<String, Integer>> variables = new ArrayList<>();
     temporaries.stream().forEach(temporary -> variables.add(Map.of("index", temporary)));
     return templates.render(
@@ -72,7 +67,7 @@ public final class FunctionView implements Statement.Visitor {
     if (local != null) {
       define(local, assign.value());
     } else {
-      addRemembered(Map.entry(assign.offset(), assign.value()), () -> assignOnTape(assign));
+      lines.addRemembered(Map.entry(assign.offset(), assign.value()), () -> assignOnTape(assign));
     }
   }
 
@@ -85,8 +80,7 @@ public final class FunctionView implements Statement.Visitor {
       increment(assign.offset(), change.right(), change.operator() == Operator.SUBTRACT);
     } else {
       String value = expressions.lowBits(assign.value()).code();
-
-      add("assign", Map.of("cell", expressions.cellAt(assign.offset()), "value", value));
+      lines.add("assign", Map.of("cell", expressions.cellAt(assign.offset()), "value", value));
     }
   }
 
@@ -95,7 +89,8 @@ public final class FunctionView implements Statement.Visitor {
       increment(offset, new Expression.Constant(size.wrap(-constant.value())), !down);
     } else {
       String value = expressions.lowBits(amount).code();
-      add("increment", Map.of("cell", expressions.cellAt(offset), "value", value, "down", down));
+      lines.add(
+          "increment", Map.of("cell", expressions.cellAt(offset), "value", value, "down", down));
     }
   }
 
@@ -106,15 +101,15 @@ public final class FunctionView implements Statement.Visitor {
 
   private void define(int index, Expression value) {
     temporaries.set(index);
-    add("let", Map.of("index", index, "value", expressions.exact(value).code()));
+    lines.add("let", Map.of("index", index, "value", expressions.exact(value).code()));
   }
 
   @Override
   public void move(Statement.Move move) {
     if (move.distance() != 0) {
-      addRemembered(
+      lines.addRemembered(
           move.distance(),
-          () -> add("move", ExpressionView.direction("distance", move.distance())));
+          () -> lines.add("move", ExpressionView.direction("distance", move.distance())));
     }
   }
 
@@ -124,74 +119,56 @@ public final class FunctionView implements Statement.Visitor {
     if (local != null) {
       store(read.offset());
     }
-    add("read", Map.of("cell", expressions.cellAt(read.offset())));
+    lines.add("read", Map.of("cell", expressions.cellAt(read.offset())));
     if (local != null) {
-      load(read.offset(), local);
+      load(read.offset(), read.offset(), local);
     }
   }
 
   @Override
   public void write(Statement.Write write) {
-    add("write", Map.of("value", expressions.lowBits(write.value()).code()));
+    lines.add("write", Map.of("value", expressions.lowBits(write.value()).code()));
   }
 
   @Override
   public void loop(Statement.Loop loop) {
-    Footprint footprint = locals.isEmpty() && maxLocals > 0 ? Footprint.of(loop, maxLocals) : null;
-    if (footprint == null) {
-      String cell = expressions.lowBits(new Expression.Cell(loop.offset())).code();
-      add("loop", Map.of("cell", cell, "body", block(loop.body())));
-    } else {
-      String entered = expressions.condition(new Expression.Cell(loop.offset()));
-      String body = block(() -> loopOnLocals(loop, footprint));
-      add("if", Map.of("condition", entered, "then", body, "hasOtherwise", false));
-    }
+    loops.add(loop);
   }
 
-  private void loopOnLocals(Statement.Loop loop, Footprint footprint) {
-    for (int offset : footprint.offsets()) {
-      load(offset, Verifier.MAX_TEMPORARIES + locals.size());
-    }
-    loop(loop);
-    for (int offset : footprint.offsets()) {
-      if (footprint.writes(offset)) {
-        store(offset);
-      }
-    }
-    locals.clear();
-  }
-
-  /** Moves a cell into a temporary. */
-  private void load(int offset, int index) {
-    define(index, new Expression.Cell(offset));
+  /** Copies a cell into a temporary, which from now on serves as the cell at an offset. */
+  void load(int cell, int offset, int index) {
+    define(index, new Expression.Cell(cell));
     locals.put(offset, index);
   }
 
   /** Moves a cell back to the tape. */
-  private void store(int offset) {
+  void store(int offset) {
     Expression value = new Expression.Temporary(Objects.requireNonNull(locals.remove(offset)));
     assignOnTape(new Statement.Assign(offset, value, Span.NONE));
   }
 
   @Override
   public void branch(Statement.If branch) {
-    add(
-        "if",
-        Map.of(
-            "condition", expressions.condition(branch.condition()),
-            "then", block(branch.then()),
-            "hasOtherwise", !branch.otherwise().isEmpty(),
-            "otherwise", block(branch.otherwise())));
+    choose(branch, () -> visitAll(branch.then()), () -> visitAll(branch.otherwise()));
+  }
+
+  /** An if, with other code for its arms. */
+  void choose(Statement.If branch, Runnable then, Runnable otherwise) {
+    lines.addIf(
+        expressions.condition(branch.condition()),
+        lines.block(then),
+        branch.otherwise().isEmpty() ? null : lines.block(otherwise));
   }
 
   @Override
   public void call(Statement.Call call) {
-    add("call", Map.of("index", call.procedure(), "part", call.procedure() / FUNCTIONS_PER_PART));
+    lines.add(
+        "call", Map.of("index", call.procedure(), "part", call.procedure() / FUNCTIONS_PER_PART));
   }
 
   @Override
   public void hang(Statement.Hang hang) {
-    add("hang", Map.of());
+    lines.add("hang", Map.of());
   }
 
   @Override
@@ -202,7 +179,7 @@ public final class FunctionView implements Statement.Visitor {
       boolean plain = character >= ' ' && character <= '~' && "\"\\?$".indexOf(character) < 0;
       text.append(plain ? String.valueOf(character) : escape(character));
     }
-    add("print", Map.of("text", text.toString(), "length", print.bytes().length()));
+    lines.add("print", Map.of("text", text.toString(), "length", print.bytes().length()));
   }
 
   private String escape(char character) {
@@ -216,57 +193,29 @@ public final class FunctionView implements Statement.Visitor {
 
   @Override
   public void scan(Statement.Scan scan) {
-    Map<String, Object> values = ProgramView.describe(scan, size);
-    values.put("offset", scan.offset());
-    values.put("start", ExpressionView.direction("offset", scan.offset()));
-    values.put("cell", expressions.cellAt(scan.offset()));
-    add("scan", values);
+    search(Search.of(scan), scan.offset());
+  }
+
+  void search(Search search, int offset) {
+    Map<String, Object> values = ProgramView.describe(search, size);
+    values.put("offset", offset);
+    values.put("start", ExpressionView.direction("offset", offset));
+    values.put("cell", expressions.cellAt(offset));
+    lines.add("scan", values);
   }
 
   @Override
   public void mark(Statement.Mark mark) {
-    add("mark", Map.of("index", mark.index()));
+    lines.add("mark", Map.of("index", mark.index()));
   }
 
   @Override
   public void seek(Statement.Seek seek) {
-    add("seek", Map.of("index", seek.index()));
+    lines.add("seek", Map.of("index", seek.index()));
   }
 
   @Override
   public void check(Statement.Check check) {
-    add("check", Map.of("left", !check.right(), "right", check.right()));
-  }
-
-  /** The block's lines, without the last one's end. */
-  private String block(List<Statement> block) {
-    return block(() -> visitAll(block));
-  }
-
-  private String block(Runnable content) {
-    StringBuilder outer = lines;
-    lines = new StringBuilder();
-    content.run();
-    if (lines.isEmpty() && templates.has("empty")) {
-      add("empty", Map.of());
-    }
-    String text = lines.toString();
-    lines = outer;
-    return text;
-  }
-
-  private void addRemembered(Object key, Runnable content) {
-    if (rendered.size() == MAX_REMEMBERED) {
-      rendered.clear();
-    }
-    append(rendered.computeIfAbsent(key, absent -> block(content)));
-  }
-
-  private void add(String section, Map<String, ?> values) {
-    append(templates.render(section, values).stripTrailing());
-  }
-
-  private void append(String text) {
-    lines.append(lines.isEmpty() || text.isEmpty() ? "" : "\n").append(text);
+    lines.add("check", Map.of("left", !check.right(), "right", check.right()));
   }
 }

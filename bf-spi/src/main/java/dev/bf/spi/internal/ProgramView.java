@@ -2,9 +2,11 @@ package dev.bf.spi.internal;
 
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Eof;
+import dev.bf.ir.Failure;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import dev.bf.spi.Search;
 import dev.bf.spi.TapeChecks;
 import dev.bf.spi.TapeLayout;
 import java.util.ArrayList;
@@ -13,11 +15,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What every template knows of the program as a whole. */
 public final class ProgramView {
   private final Map<String, Object> values = new HashMap<>();
-  private final Map<String, Statement.Scan> scans = new TreeMap<>();
+  private final Map<String, Search> scans = new TreeMap<>();
   private final Map<Integer, Map<String, Integer>> marks = new TreeMap<>();
 
   private ProgramView() {}
@@ -28,7 +32,10 @@ public final class ProgramView {
    * @param scanValues a backend's own values for each kind of scan
    */
   public static Map<String, Object> of(
-      Program program, String sourceName, Function<Statement.Scan, Map<String, ?>> scanValues) {
+      Program program,
+      String sourceName,
+      Tuning tuning,
+      Function<Search, Map<String, ?>> scanValues) {
     ProgramView view = new ProgramView();
     // What is left cannot end a comment, continue it or start an escape in any language.
     view.values.put("sourceName", sourceName.replaceAll("[^A-Za-z0-9 ._-]", "_"));
@@ -38,8 +45,9 @@ public final class ProgramView {
       view.values.put(flag, false);
     }
     program.forEachStatement(view::note);
+    program.procedures().forEach(procedure -> view.noteScans(procedure, tuning));
     List<Map<String, Object>> scans = new ArrayList<>();
-    for (Statement.Scan scan : view.scans.values()) {
+    for (Search scan : view.scans.values()) {
       Map<String, Object> values = describe(scan, program.machine().cellSize());
       values.putAll(scanValues.apply(scan));
       scans.add(values);
@@ -51,7 +59,7 @@ public final class ProgramView {
   }
 
   /** The values that all scans of one kind share, whatever their offsets. */
-  static Map<String, Object> describe(Statement.Scan scan, CellSize size) {
+  static Map<String, Object> describe(Search scan, CellSize size) {
     Map<String, Object> values = new HashMap<>(ExpressionView.direction("stride", scan.stride()));
     values.put("name", name(scan));
     values.put("until", Integer.toUnsignedLong(scan.until()));
@@ -59,14 +67,26 @@ public final class ProgramView {
     values.put("adds", scan.add() != 0);
     values.put("amount", size.signed(scan.add()));
     values.put("unbounded", !TapeChecks.stopsInMargin(scan));
+    values.put(
+        "rest",
+        IntStream.range(1, scan.run())
+            .mapToObj(index -> ExpressionView.direction("offset", index * scan.stride()))
+            .toList());
     return values;
   }
 
-  private static String name(Statement.Scan scan) {
+  /** The search that a loop makes, if it is one that is sure to stop within the margin. */
+  static @Nullable Search searchOf(Statement.Loop loop) {
+    Search search = Search.of(loop);
+    return search != null && TapeChecks.stopsInMargin(search) ? search : null;
+  }
+
+  private static String name(Search scan) {
     return (scan.stride() > 0 ? "Right" : "Left")
         + Math.abs(scan.stride())
         + (scan.until() == 0 ? "" : "Until" + Integer.toUnsignedString(scan.until()))
-        + (scan.add() == 0 ? "" : "Adding" + Integer.toUnsignedString(scan.add()));
+        + (scan.add() == 0 ? "" : "Adding" + Integer.toUnsignedString(scan.add()))
+        + (scan.run() == 1 ? "" : "Run" + scan.run());
   }
 
   private void addMachine(Machine machine) {
@@ -79,6 +99,10 @@ public final class ProgramView {
     values.put("eofZero", machine.eof() == Eof.ZERO);
     values.put("eofMinusOne", machine.eof() == Eof.MINUS_ONE);
     values.put("tapeSize", machine.tapeSize());
+    values.put("tapeExhausted", Failure.tapeExhausted(machine).message());
+    values.put("noMemory", Failure.NO_MEMORY.message());
+    values.put("cannotRead", Failure.CANNOT_READ.message());
+    values.put("cannotWrite", Failure.CANNOT_WRITE.message());
   }
 
   private void addLayout(TapeLayout layout) {
@@ -89,6 +113,23 @@ public final class ProgramView {
     values.put("leftmost", layout.origin() - layout.limit());
     values.put("rightmost", layout.origin() + layout.limit());
     values.put("tapeLength", layout.length());
+  }
+
+  /** Notes only the scans that are written: a search stands for all that its loop holds. */
+  private void noteScans(List<Statement> block, Tuning tuning) {
+    for (Statement statement : block) {
+      Search search = null;
+      if (statement instanceof Statement.Scan scan) {
+        search = Search.of(scan);
+      } else if (statement instanceof Statement.Loop loop && tuning.searches()) {
+        search = searchOf(loop);
+      }
+      if (search == null) {
+        statement.blocks().forEach(inner -> noteScans(inner, tuning));
+      } else {
+        scans.putIfAbsent(name(search), search);
+      }
+    }
   }
 
   private void note(Statement statement) {
@@ -103,8 +144,6 @@ public final class ProgramView {
       values.put("hangs", true);
     } else if (statement instanceof Statement.Check) {
       values.put("checks", true);
-    } else if (statement instanceof Statement.Scan scan) {
-      scans.putIfAbsent(name(scan), scan);
     } else if (statement instanceof Statement.Mark mark) {
       marks.put(mark.index(), Map.of("index", mark.index()));
     } else if (statement instanceof Statement.Seek seek) {

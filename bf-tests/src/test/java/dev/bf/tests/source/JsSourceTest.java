@@ -37,7 +37,8 @@ class JsSourceTest {
   @Test
   void exportsRunAndThrowsOnceTheOutputIsWritten() throws Exception {
     assertEquals(
-        "1\nRangeError: tape exhausted: compile with a --tape-size above 1000\n",
+        "1\nRangeError: tape exhausted: the program went more than 1000 cells from its start;"
+            + " raise --tape-size\n",
         evaluate(
             "+.[>+]",
             """

@@ -1,0 +1,65 @@
+package dev.bf.spi.internal;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The text of the block that is being written. */
+final class Lines {
+  private static final int MAX_REMEMBERED = 10_000;
+
+  private final Templates templates;
+
+  /** Long programs repeat a few moves and assignments, each of which is rendered once. */
+  private final Map<Object, String> rendered = new HashMap<>();
+
+  private StringBuilder text = new StringBuilder();
+
+  Lines(Templates templates) {
+    this.templates = templates;
+  }
+
+  void add(String section, Map<String, ?> values) {
+    append(templates.render(section, values).stripTrailing());
+  }
+
+  /** Adds what the content adds, which must be the same whenever the key is. */
+  void addRemembered(Object key, Runnable content) {
+    if (rendered.size() == MAX_REMEMBERED) {
+      rendered.clear();
+    }
+    append(rendered.computeIfAbsent(key, absent -> block(content)));
+  }
+
+  /** Adds an if. The second arm may be left out. */
+  void addIf(String condition, String then, @Nullable String otherwise) {
+    add(
+        "if",
+        Map.of(
+            "condition",
+            condition,
+            "then",
+            then,
+            "hasOtherwise",
+            otherwise != null,
+            "otherwise",
+            otherwise == null ? "" : otherwise));
+  }
+
+  /** The lines that the content adds, as a block of their own and without the last one's end. */
+  String block(Runnable content) {
+    StringBuilder outer = text;
+    text = new StringBuilder();
+    content.run();
+    if (text.isEmpty() && templates.has("empty")) {
+      add("empty", Map.of());
+    }
+    String block = text.toString();
+    text = outer;
+    return block;
+  }
+
+  private void append(String lines) {
+    text.append(text.isEmpty() || lines.isEmpty() ? "" : "\n").append(lines);
+  }
+}

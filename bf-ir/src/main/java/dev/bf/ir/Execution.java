@@ -75,15 +75,22 @@ public final class Execution {
       next += Opcode.WIDTH;
       switch (opcode) {
         case Opcode.SET -> cells.set(p + a, b);
-        case Opcode.INCREASE -> cells.set(p + a, cells.get(p + a) + b);
+        case Opcode.COPY_PLUS -> cells.set(p + a, cells.get(p + b) + c);
+        case Opcode.ADD_CELLS -> cells.set(p + a, cells.get(p + b) + cells.get(p + c));
         case Opcode.ADD_MULTIPLE -> cells.set(p + a, cells.get(p + a) + cells.get(p + b) * c);
         case Opcode.STORE -> cells.set(p + a, r[b]);
-        case Opcode.MOVE -> {
+        case Opcode.MOVE, Opcode.MOVE_AND_LOOP -> {
           if (!visit(p + a)) {
             park(next, p);
             return;
           }
           p += a;
+          if (opcode == Opcode.MOVE_AND_LOOP
+              && fuel > 0
+              && cells.get(p + instructions[next + 1]) != 0) {
+            fuel--;
+            next = instructions[next + 2];
+          }
         }
         case Opcode.LOOP -> {
           if (cells.get(p + a) == 0) {
@@ -97,12 +104,15 @@ public final class Execution {
           }
         }
         case Opcode.UNLESS -> next = r[a] == 0 ? b : next;
+        case Opcode.UNLESS_CELL -> next = cells.get(p + a) == 0 ? b : next;
         case Opcode.JUMP -> next = b;
         case Opcode.LOAD -> r[a] = cells.get(p + b);
         case Opcode.CONSTANT -> r[a] = b;
         case Opcode.COPY -> r[a] = r[b];
         case Opcode.COPY_IF -> r[a] = r[b] != 0 ? r[c] : r[a];
         case Opcode.ADD -> r[a] = (r[b] + r[c]) & mask;
+        case Opcode.SUBTRACT -> r[a] = (r[b] - r[c]) & mask;
+        case Opcode.ADD_CELL -> r[a] = (r[b] + cells.get(p + c)) & mask;
         case Opcode.ADD_CONSTANT -> r[a] = (r[b] + c) & mask;
         case Opcode.SCALE -> r[a] = (r[b] * c) & mask;
         case Opcode.MARK -> marks[a] = p;

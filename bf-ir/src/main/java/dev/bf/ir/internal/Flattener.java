@@ -61,23 +61,28 @@ public final class Flattener implements Statement.Visitor {
     int offset = touch(assign.offset());
     if (assign.value() instanceof Constant constant) {
       emit(Opcode.SET, offset, constant.value(), 0);
-    } else if (!emitIncrease(offset, assign.value())) {
+    } else if (assign.value() instanceof Cell source) {
+      emit(Opcode.COPY_PLUS, offset, touch(source.offset()), 0);
+    } else if (!emitSum(offset, assign.value())) {
       emit(Opcode.STORE, offset, evaluate(assign.value(), 0), 0);
     }
   }
 
-  /** The commonest stores, of the cell plus a constant or a multiple, take one instruction. */
-  private boolean emitIncrease(int offset, Expression value) {
-    if (!(value instanceof Binary sum
-        && sign(sum) != 0
-        && sum.left() instanceof Cell self
-        && self.offset() == offset)) {
+  /**
+   * The commonest stores, of a cell plus a constant, a cell or a multiple, take one instruction.
+   */
+  private boolean emitSum(int offset, Expression value) {
+    if (!(value instanceof Binary sum && sign(sum) != 0 && sum.left() instanceof Cell first)) {
       return false;
     }
     if (sum.right() instanceof Constant amount) {
-      emit(Opcode.INCREASE, offset, sign(sum) * amount.value(), 0);
+      emit(Opcode.COPY_PLUS, offset, touch(first.offset()), sign(sum) * amount.value());
+    } else if (sum.right() instanceof Cell second && sign(sum) > 0) {
+      emit(Opcode.ADD_CELLS, offset, touch(first.offset()), touch(second.offset()));
+    } else if (first.offset() != offset) {
+      return false;
     } else if (sum.right() instanceof Cell source) {
-      emit(Opcode.ADD_MULTIPLE, offset, touch(source.offset()), sign(sum));
+      emit(Opcode.ADD_MULTIPLE, offset, touch(source.offset()), -1);
     } else if (sum.right() instanceof Binary product
         && product.operator() == Operator.MULTIPLY
         && product.left() instanceof Cell source
@@ -139,8 +144,15 @@ public final class Flattener implements Statement.Visitor {
       emit(Opcode.ADD_CONSTANT, result, left, sign(binary) * amount.value());
     } else if (operator == Operator.MULTIPLY && binary.right() instanceof Constant factor) {
       emit(Opcode.SCALE, result, left, factor.value());
+    } else if (operator == Operator.ADD && binary.right() instanceof Cell cell) {
+      emit(Opcode.ADD_CELL, result, left, touch(cell.offset()));
     } else {
-      int opcode = operator == Operator.ADD ? Opcode.ADD : Opcode.OPERATE + operator.ordinal();
+      int opcode =
+          switch (operator) {
+            case ADD -> Opcode.ADD;
+            case SUBTRACT -> Opcode.SUBTRACT;
+            default -> Opcode.OPERATE + operator.ordinal();
+          };
       emit(opcode, result, left, evaluate(binary.right(), depth + 1));
     }
   }
@@ -167,13 +179,19 @@ public final class Flattener implements Statement.Visitor {
     if (pauses == Pauses.EVERYWHERE) {
       emit(Opcode.PAUSE, refer(loop), 1, 0);
     }
+    if (code[size - Opcode.WIDTH] == Opcode.MOVE) {
+      code[size - Opcode.WIDTH] = Opcode.MOVE_AND_LOOP;
+    }
     emit(Opcode.LOOP, loop.offset(), entry + Opcode.WIDTH, size + Opcode.WIDTH);
     code[entry + 3] = size;
   }
 
   @Override
   public void branch(Statement.If branch) {
-    int jump = emit(Opcode.UNLESS, evaluate(branch.condition(), 0), 0, 0);
+    int jump =
+        branch.condition() instanceof Cell cell
+            ? emit(Opcode.UNLESS_CELL, touch(cell.offset()), 0, 0)
+            : emit(Opcode.UNLESS, evaluate(branch.condition(), 0), 0, 0);
     visitAll(branch.then());
     if (!branch.otherwise().isEmpty()) {
       int test = jump;

@@ -67,7 +67,7 @@ public final class Carries {
     return walk.lastWrites.getOrDefault(assign.offset(), -1) == index;
   }
 
-  /** If so, the first iteration needs code of its own, since it cannot count on them. */
+  /** Whether a constant is carried. The first iteration then needs code that does without it. */
   public boolean hasConstants() {
     for (Carry carry : all) {
       if (carry.value() instanceof Expression.Constant) {
@@ -77,6 +77,7 @@ public final class Carries {
     return false;
   }
 
+  /** The carry that an iteration receives as the cell at an offset. */
   private @Nullable Carry into(int offset) {
     for (Carry carry : all) {
       if (carry.offset() == offset) {
@@ -93,7 +94,7 @@ public final class Carries {
       known.put(carry.offset(), carry.value());
     }
     List<Expression> tests = new ArrayList<>();
-    tests.add(Walk.isZero(substitute(new Expression.Cell(walk.condition), known)));
+    tests.add(Sum.isZero(substitute(new Expression.Cell(walk.condition), known)));
     if (walk.guard != null) {
       tests.addAll(Sum.alternatives(substitute(walk.guard, known), size));
     }
@@ -111,7 +112,7 @@ public final class Carries {
     return stores;
   }
 
-  /** An iteration without its move. */
+  /** An iteration without its move. The first one finds no constants carried to it. */
   public List<Statement> iteration(boolean first) {
     List<Statement> result = new ArrayList<>();
     Map<Integer, Expression> known = new HashMap<>();

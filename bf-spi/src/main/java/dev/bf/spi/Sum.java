@@ -54,14 +54,16 @@ public final class Sum {
       }
       positive += term.factor() > 0 ? 1 : 0;
     }
-    boolean least = sum.constant == sum.terms.size() - positive;
-    if ((!least && sum.constant != -positive) || sum.terms.size() > Byte.MAX_VALUE) {
+    boolean leastIsZero = sum.constant == sum.terms.size() - positive;
+    boolean greatestIsZero = sum.constant == -positive;
+    boolean mayWrap = sum.terms.size() > Byte.MAX_VALUE;
+    if (mayWrap || !(leastIsZero || greatestIsZero)) {
       return List.of(expression);
     }
     List<Expression> alternatives = new ArrayList<>();
     for (Term term : sum.terms) {
-      boolean counts = (term.factor() > 0) == least;
-      alternatives.add(counts ? term.expression() : Walk.isZero(term.expression()));
+      boolean counts = (term.factor() > 0) == leastIsZero;
+      alternatives.add(counts ? term.expression() : isZero(term.expression()));
     }
     return alternatives;
   }
@@ -69,6 +71,10 @@ public final class Sum {
   /** Whether an expression is a comparison, and so zero or one. */
   public static boolean isComparison(Expression expression) {
     return expression instanceof Expression.Binary binary && binary.operator().isComparison();
+  }
+
+  static Expression isZero(Expression expression) {
+    return new Expression.Binary(Operator.EQUAL, expression, new Expression.Constant(0));
   }
 
   private void add(Expression expression, int factor) {

@@ -1,7 +1,6 @@
 package dev.bf.spi;
 
 import dev.bf.ir.Expression;
-import dev.bf.ir.Operator;
 import dev.bf.ir.Statement;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -56,7 +55,7 @@ public final class Walk {
 
   /** The same for a loop whose whole body is an if, while it takes the first arm. */
   public static @Nullable Walk ofThen(int condition, Statement.If body) {
-    return of(body.then(), condition, isZero(body.condition()));
+    return of(body.then(), condition, Sum.isZero(body.condition()));
   }
 
   /** The same while it takes the second arm. */
@@ -72,10 +71,6 @@ public final class Walk {
   /** How many iterations to write out in each round, for code of a modest size. */
   public int unrolling() {
     return Math.max(1, Math.min(MAX_UNROLLED_OPERATIONS / operations, MAX_UNROLLED_ITERATIONS));
-  }
-
-  static Expression isZero(Expression expression) {
-    return new Expression.Binary(Operator.EQUAL, expression, new Expression.Constant(0));
   }
 
   private static @Nullable Walk of(
@@ -96,6 +91,7 @@ public final class Walk {
     return Math.abs(offset) <= MAX_DISTANCE;
   }
 
+  /** Notes what an iteration reads, writes and costs, and says whether a walk may do all that. */
   private boolean survey() {
     if (!survey(new Expression.Cell(condition)) || (guard != null && !survey(guard))) {
       return false;

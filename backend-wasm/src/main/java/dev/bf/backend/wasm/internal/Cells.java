@@ -71,8 +71,12 @@ final class Cells {
       code.set(local);
     } else {
       copy(offset, exact);
-      code.access(Op.store(size), memory.displacement(offset));
+      store(offset);
     }
+  }
+
+  private void store(int offset) {
+    code.access(Op.store(size), memory.displacement(offset));
   }
 
   /** Keeps the value on the stack as a cell's copy. */
@@ -83,6 +87,7 @@ final class Cells {
     code.tee(local);
   }
 
+  /** The next local for a copy, in rotation. The copy that had it is forgotten. */
   private int evict() {
     int local = localAt(copyLocals, nextCopy++ % MAX_COPIES);
     copies.values().removeIf(copy -> copy.local() == local);
@@ -115,9 +120,9 @@ final class Cells {
 
   /** Goes on with another path, and returns the copies of this one. */
   Map<Integer, Copy> switchTo(Map<Integer, Copy> path) {
-    Map<Integer, Copy> left = copies;
+    Map<Integer, Copy> previous = copies;
     copies = path;
-    return left;
+    return previous;
   }
 
   /** Keeps the copies that a path which joins here has too. */
@@ -145,27 +150,20 @@ final class Cells {
     copies.remove(offset);
   }
 
-  /** Holds the cells of a loop. */
-  void hold(Footprint loop, Values values) {
-    for (int offset : loop.offsets()) {
-      values.cell(offset);
-      hold(offset);
-    }
-  }
-
-  /** Puts the cells that the loop writes back in memory. */
+  /** Ends the holding of a loop's cells, and puts those that it writes back in memory. */
   void release(Footprint loop) {
     for (int offset : loop.offsets()) {
       if (loop.writes(offset)) {
         code.get(Pointer.LOCAL);
         push(offset);
-        code.access(Op.store(size), memory.displacement(offset));
+        store(offset);
       }
     }
-    releaseAll();
+    dropHeld();
   }
 
-  void releaseAll() {
+  /** Ends the holding of all cells, and stores none. */
+  void dropHeld() {
     held.clear();
   }
 }

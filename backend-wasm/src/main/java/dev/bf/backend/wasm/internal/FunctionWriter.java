@@ -20,6 +20,7 @@ final class FunctionWriter implements Statement.Visitor {
   /**
    * @param temporaries the parameters after the pointer
    * @param depth how many loops the callers have open
+   * @param stray a bound for the pointer that the callers pass
    */
   FunctionWriter(Translation translation, List<Integer> temporaries, int depth, Stray stray) {
     this.translation = translation;
@@ -63,21 +64,21 @@ final class FunctionWriter implements Statement.Visitor {
   public void read(Statement.Read read) {
     cells.beginStore(read.offset());
     values.cell(read.offset());
-    call(wasi.read);
+    callFunction(wasi.read);
     cells.endStore(read.offset(), true);
   }
 
   @Override
   public void write(Statement.Write write) {
     values.loose(write.value());
-    call(wasi.put);
+    callFunction(wasi.put);
   }
 
   @Override
   public void print(Statement.Print print) {
     if (!print.bytes().isEmpty()) {
       code.constant(translation.module.address(print.bytes())).constant(print.bytes().length());
-      call(wasi.print);
+      callFunction(wasi.print);
     }
   }
 
@@ -119,11 +120,11 @@ final class FunctionWriter implements Statement.Visitor {
   public void call(Statement.Call call) {
     pointer.handOver();
     code.get(Pointer.LOCAL);
-    call(translation.callee(call, loops.depth())).set(Pointer.LOCAL);
+    callFunction(translation.callee(call, loops.depth())).set(Pointer.LOCAL);
     pointer.assume(Stray.NONE);
   }
 
-  private Code call(int function) {
+  private Code callFunction(int function) {
     cells.forgetCopies();
     return code.call(function);
   }

@@ -71,7 +71,10 @@ final class LoopWriter {
     Footprint held =
         !cells.holdsAny() && Tiering.staysWhole(shape) ? Footprint.of(loop, MAX_HELD_CELLS) : null;
     if (held != null) {
-      cells.hold(held, values);
+      for (int offset : held.offsets()) {
+        values.cell(offset);
+        cells.hold(offset);
+      }
     }
     cells.forgetCopies();
     Stray head = pointer.stray();
@@ -115,6 +118,7 @@ final class LoopWriter {
     }
   }
 
+  /** Gives the loop a function of its own, as {@link Tiering} explains, and calls that. */
   private void callUntilDone(Statement.Loop loop, Shape shape) {
     List<Integer> temporaries = new ArrayList<>();
     BitSet outer = shape.outerTemporaries();
@@ -122,10 +126,7 @@ final class LoopWriter {
       temporaries.add(index);
     }
     pointer.keepWithin(0);
-    FunctionWriter rounds = new FunctionWriter(translation, temporaries, depth, Stray.NONE);
-    rounds.loops.repeat(loop, shape, Tiering.grantRounds(translation.module, rounds.code, shape));
-    int callee = translation.module.add(1 + temporaries.size(), 1, rounds.pointer.finish());
-
+    int callee = addFunction(loop, shape, temporaries);
     int again = code.loop();
     code.get(Pointer.LOCAL);
     for (int index : temporaries) {
@@ -135,5 +136,11 @@ final class LoopWriter {
     translation.wasi.countRounds(code, Tiering.maxRounds(shape));
     cells.load(loop.offset()).jumpIf(again).end();
     pointer.assume(Stray.NONE);
+  }
+
+  private int addFunction(Statement.Loop loop, Shape shape, List<Integer> temporaries) {
+    FunctionWriter callee = new FunctionWriter(translation, temporaries, depth, Stray.NONE);
+    callee.loops.repeat(loop, shape, Tiering.grantRounds(translation.module, callee.code, shape));
+    return translation.module.add(1 + temporaries.size(), 1, callee.pointer.finish());
   }
 }

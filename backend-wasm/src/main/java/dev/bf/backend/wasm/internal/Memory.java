@@ -49,7 +49,7 @@ final class Memory {
     width = (module.dataEnd() + CACHE_LINE - 1) & -CACHE_LINE;
     marks = width + CACHE_LINE;
     tapeStart = marks + Verifier.MAX_MARKS * WORD;
-    // One doubling must be sure to take in a scan that has run through the margin.
+    // checkCell widens for the cell rather than its pointer, which one doubling must make up for.
     int least = Math.max(NARROW_BYTES / size.bytes(), tape.margin());
     int doublings = 0;
     while (tape.limit() >> (doublings + 1) >= least) {
@@ -62,7 +62,7 @@ final class Memory {
     }
     firstWidth = bytes(2 * (int) firstLimit);
     fullWidth = firstWidth << doublings;
-    module.startWithMemory(fixedBytes() + firstWidth);
+    module.setInitialMemory(fixedBytes() + firstWidth);
     widen = module.add(1, 1, widening(wasi));
   }
 
@@ -102,11 +102,20 @@ final class Memory {
     return widen(code.get(pointer));
   }
 
+  /** Makes sure that the pointer in a local is within the limits. */
+  void checkPointer(Code code, int pointer) {
+    check(code, pointer, 0, 0);
+  }
+
   /** Makes sure that some pointer within the limits reaches the cell at a local plus a bias. */
   void checkCell(Code code, int address, int bias) {
-    int toPointer = bias - displacement(0);
-    isInside(code.get(address).plus(toPointer), tape.reach()).then().op(Op.ELSE);
-    widen(code.get(address).plus(toPointer)).plus(-toPointer).set(address).end();
+    check(code, address, bias - displacement(0), tape.reach());
+  }
+
+  private void check(Code code, int local, int toPointer, int tolerance) {
+    // V8 lays the rare path out better as the else arm.
+    isInside(code.get(local).plus(toPointer), tolerance).then().op(Op.ELSE);
+    widen(code.get(local).plus(toPointer)).plus(-toPointer).set(local).end();
   }
 
   private Code isInside(Code code, int tolerance) {
@@ -118,6 +127,7 @@ final class Memory {
     return code.constant(0).access(Op.LOAD, width);
   }
 
+  /** Doubles the tape until the pointer is within its limits. */
   private Code widening(Wasi wasi) {
     Code code = new Code(1);
     int shift = code.local(Type.I32);
@@ -155,6 +165,7 @@ final class Memory {
     code.get(address).constant(marks).op(Op.NE).jumpIf(nextMark).end();
   }
 
+  /** The least value of the code's pointer that is within the limits. */
   private int leftLimit() {
     return tapeStart + bytes(tape.margin() - tape.reach());
   }

@@ -1,13 +1,13 @@
 package dev.bf.backend.wasm.internal;
 
+import static dev.bf.backend.wasm.internal.ScanRoutines.ADDRESS;
+
 import dev.bf.ir.CellSize;
 import dev.bf.spi.Search;
 
 /** Writes scans that test one cell at a time. */
 final class PlainScan {
   private static final int UNROLLED_STEPS = 16;
-  private static final int ADDRESS = Pointer.LOCAL;
-  private static final int DISPLACEMENT = 1;
 
   private PlainScan() {}
 
@@ -22,13 +22,13 @@ final class PlainScan {
     }
   }
 
-  /** The {@linkplain Translation#routine routine} for a scan that stops within the margin. */
-  static Code routine(Search search, Memory memory) {
-    Code code = new Code(2);
-    int stride = search.stride() * memory.size().bytes();
-    // The offset of a load cannot be negative.
+  /** Writes a routine's search, which must stop in the margin, and pushes the address found. */
+  static void find(Code code, Search search, CellSize size) {
+    int stride = search.stride() * size.bytes();
+    // The offset of a load cannot be negative. The address cannot be either: the buffers below
+    // the tape are longer than a round of the widest stride.
     int first = Math.max(0, -stride * (UNROLLED_STEPS - 1));
-    code.get(ADDRESS).get(DISPLACEMENT).op(Op.ADD).plus(-first).set(ADDRESS);
+    ScanRoutines.startBelowCell(code, first);
     int done = code.block();
     int[] exits = new int[UNROLLED_STEPS];
     for (int step = UNROLLED_STEPS - 1; step >= 0; step--) {
@@ -36,13 +36,12 @@ final class PlainScan {
     }
     int again = code.loop();
     for (int step = 0; step < UNROLLED_STEPS; step++) {
-      step(code, search, memory.size(), first + step * stride, exits[step]);
+      step(code, search, size, first + step * stride, exits[step]);
     }
     code.increase(ADDRESS, UNROLLED_STEPS * stride).jump(again).end();
     for (int step = 0; step < UNROLLED_STEPS; step++) {
       code.end().increase(ADDRESS, first + step * stride).jump(done);
     }
-    code.end().get(ADDRESS).get(DISPLACEMENT).op(Op.SUB).set(ADDRESS);
-    return memory.returnInside(code, ADDRESS);
+    code.end().get(ADDRESS);
   }
 }

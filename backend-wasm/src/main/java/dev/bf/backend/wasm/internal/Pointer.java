@@ -70,7 +70,9 @@ final class Pointer {
     }
   }
 
-  /** Jumps to the start of a loop. */
+  /**
+   * Jumps to the start of a loop, after a check if the pointer may stray more than it did there.
+   */
   void repeat(int loop, Stray head) {
     if (!stray.isWithin(head)) {
       if (!translation.isCramped()) {
@@ -81,7 +83,7 @@ final class Pointer {
     code.jump(loop);
   }
 
-  /** Jumps to the start of a loop if it is within its limits. */
+  /** Jumps to the start of a loop if the pointer is within its limits. */
   void repeatIfInside(int loop) {
     memory.isInside(code.get(LOCAL)).jumpIf(loop);
   }
@@ -94,9 +96,7 @@ final class Pointer {
   /** Checks it here if it may stray further than this. */
   void keepWithin(int cells) {
     if (stray.furthest() > cells) {
-      // V8 lays the rare path out better as the else arm.
-      memory.isInside(code.get(LOCAL)).then().op(Op.ELSE);
-      memory.widen(code.get(LOCAL)).set(LOCAL).end();
+      memory.checkPointer(code, LOCAL);
       stray = Stray.NONE;
     }
   }

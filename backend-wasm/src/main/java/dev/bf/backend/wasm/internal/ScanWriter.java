@@ -51,8 +51,7 @@ final class ScanWriter {
 
   /** Searches from the cell at an offset. */
   void callRoutine(Search search, int offset) {
-    code.get(Pointer.LOCAL).constant(memory.displacement(offset));
-    code.call(translation.routine(search)).set(Pointer.LOCAL);
+    translation.routines.call(code, search, offset);
     pointer.assume(Stray.NONE);
   }
 }

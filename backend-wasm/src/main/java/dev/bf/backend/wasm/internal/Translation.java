@@ -2,9 +2,7 @@ package dev.bf.backend.wasm.internal;
 
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
-import dev.bf.spi.Search;
 import dev.bf.spi.TapeLayout;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,11 +15,9 @@ public final class Translation {
   final Memory memory;
   final WasmModule module;
   final Wasi wasi;
+  final ScanRoutines routines;
 
   private final Map<Statement.Loop, Shape> shapes;
-  private final Map<List<Integer>, Integer> scans = new HashMap<>();
-
-  private final int masks;
   private final int firstProcedure;
 
   /** The most loops that a call of each procedure lies within. */
@@ -30,14 +26,16 @@ public final class Translation {
   private Translation(Program program, Buffering buffering) {
     module = new WasmModule(Wasi.BUFFERS_END);
     wasi = new Wasi(module, program.machine(), buffering);
+    // The tape follows the constant data, so all of that is placed first.
     program.forEachStatement(
         statement -> {
           if (statement instanceof Statement.Print print) {
             module.address(print.bytes());
           }
         });
-    masks = module.address(VectorScan.MASKS);
+    int masks = module.address(VectorScan.MASKS);
     memory = new Memory(module, TapeLayout.of(program), program.machine().cellSize(), wasi);
+    routines = new ScanRoutines(module, memory, masks);
     shapes = Shape.ofLoops(program);
     firstProcedure = module.functionCount();
     depths = new int[program.procedures().size()];
@@ -72,25 +70,9 @@ public final class Translation {
     return Objects.requireNonNull(shapes.get(loop));
   }
 
-  /** The function of a procedure, for a call that lies within this many loops. */
+  /** The function that a call goes to. Notes that the call lies within this many loops. */
   int callee(Statement.Call call, int depth) {
     depths[call.procedure()] = Math.max(depths[call.procedure()], depth);
     return firstProcedure + call.procedure();
-  }
-
-  /**
-   * The function that makes a search. It takes the pointer and the displacement of the cell to
-   * test, and returns the pointer, within its limits, at the cell found or the last of a run.
-   */
-  int routine(Search search) {
-    return scans.computeIfAbsent(
-        search.key(),
-        key ->
-            module.add(
-                2,
-                1,
-                VectorScan.suits(search, memory.size())
-                    ? VectorScan.routine(search, memory, masks)
-                    : PlainScan.routine(search, memory)));
   }
 }

@@ -1,15 +1,17 @@
 package dev.bf.backend.wasm.internal;
 
 import static dev.bf.backend.wasm.internal.Code.VECTOR_BYTES;
+import static dev.bf.backend.wasm.internal.ScanRoutines.ADDRESS;
 
 import dev.bf.ir.CellSize;
 import dev.bf.spi.ScanWindow;
 import dev.bf.spi.Search;
 
 /**
- * Writes the {@linkplain Translation#routine routine} for a scan with a narrow stride. It compares
- * a window of bytes at a time, gathers one bit for each byte, and masks out the cells that the
- * stride skips. Going left, a window ends with the cell instead of starting there.
+ * Writes the search of a {@linkplain ScanRoutines routine} with a narrow stride. It compares a
+ * window of bytes at a time, gathers one bit for each byte, and masks out the cells that the stride
+ * skips. The routine's address is the window's lowest. Going left, a window ends with the cell
+ * instead of starting there.
  */
 final class VectorScan {
   private static final int WINDOW = Long.SIZE;
@@ -24,28 +26,29 @@ final class VectorScan {
   private static final int WINDOWS_BEFORE_SKIPPING = 4;
   private static final int VECTORS_PER_SKIP = 8;
 
-  /** The pointer, which then becomes the window's lowest address. */
-  private static final int ADDRESS = Pointer.LOCAL;
-
-  private static final int DISPLACEMENT = 1;
-
-  private final Code code = new Code(2);
-  private final int sought = code.local(Type.V128);
-  private final int hits = code.local(Type.I64);
+  private final Code code;
+  private final int sought;
+  private final int hits;
   private final Search search;
   private final Memory memory;
   private final int masks;
   private final CellSize size;
   private final boolean rightward;
+
+  /** In bytes, and negative going left. */
   private final int stride;
 
   /** Where in the window the first cell to test lies. */
   private final int first;
 
-  private VectorScan(Search search, Memory memory, int masks) {
+  /** For a module that has {@link #MASKS} at an address. */
+  VectorScan(Code code, Search search, Memory memory, int masks) {
+    this.code = code;
     this.search = search;
     this.memory = memory;
     this.masks = masks;
+    sought = code.local(Type.V128);
+    hits = code.local(Type.I64);
     size = memory.size();
     rightward = search.stride() > 0;
     stride = search.stride() * size.bytes();
@@ -56,25 +59,20 @@ final class VectorScan {
     return Math.abs(search.stride()) <= MAX_STRIDE_BYTES / size.bytes();
   }
 
-  /** The routine, given the address of {@link #MASKS}. */
-  static Code routine(Search search, Memory memory, int masks) {
-    return new VectorScan(search, memory, masks).write();
-  }
-
-  private Code write() {
+  /** Writes the search, and pushes the address of the cell found. */
+  void find() {
     code.constant(search.until()).op(Op.splat(size)).set(sought);
-    code.get(ADDRESS).get(DISPLACEMENT).op(Op.ADD).plus(-first).set(ADDRESS);
+    ScanRoutines.startBelowCell(code, first);
     if (search.add() == 0) {
-      search();
+      searchOnly();
     } else {
       searchAndAdd();
     }
-    nearest().get(ADDRESS).op(Op.ADD).get(DISPLACEMENT).op(Op.SUB).set(ADDRESS);
-    return memory.returnInside(code, ADDRESS);
+    nearest().get(ADDRESS).op(Op.ADD);
   }
 
   /** Tries a few windows; then skips ahead while there is no match, and tries them again. */
-  private void search() {
+  private void searchOnly() {
     int found = code.block();
     int windows = code.loop();
     // Windows overlap by enough that every run lies whole in one of them.
@@ -96,17 +94,18 @@ final class VectorScan {
     int step = step(VECTOR_BYTES);
     int lowest = rightward ? 0 : WINDOW - VECTOR_BYTES + (VECTORS_PER_SKIP - 1) * step;
     code.get(ADDRESS).plus(lowest).set(code.scratch());
-    boolean least = search.until() == 0;
+    // A zero shows in the minimum of the vectors, so one comparison serves them all.
+    boolean byMinimum = search.until() == 0;
     for (int vector = 0; vector < VECTORS_PER_SKIP; vector++) {
       code.get(code.scratch()).access(Op.V128_LOAD, vector * Math.abs(step));
-      if (!least) {
+      if (!byMinimum) {
         compare();
       }
       if (vector > 0) {
-        code.op(least ? Op.lanesMinimum(size) : Op.V128_OR);
+        code.op(byMinimum ? Op.lanesMinimum(size) : Op.V128_OR);
       }
     }
-    if (least) {
+    if (byMinimum) {
       compare();
     }
     return code.op(Op.I8X16_BITMASK).constant((int) visited(VECTOR_BYTES)).op(Op.AND);
@@ -135,8 +134,8 @@ final class VectorScan {
   /** What is added to one byte of the window. */
   private int amount(int index) {
     int within = index % size.bytes();
-    boolean visited = (visited(WINDOW) >>> (index - within) & 1) != 0;
-    return visited ? search.add() >>> (within * Byte.SIZE) : 0;
+    boolean isVisited = (visited(WINDOW) >>> (index - within) & 1) != 0;
+    return isVisited ? search.add() >>> (within * Byte.SIZE) : 0;
   }
 
   /** Adds vectors to the window, perhaps through the mask at the scratch local's address. */
@@ -194,16 +193,16 @@ final class VectorScan {
 
   /** A bit for the first byte of each cell that the stride visits, among so many bytes. */
   private long visited(int bytes) {
-    long mask = lanes(bytes).mask(size.bytes());
+    long mask = window(bytes).mask(size.bytes());
     return rightward ? mask : mask << ((bytes - size.bytes()) % stride);
   }
 
   /** The distance to the first cell that so many bytes do not cover. */
   private int step(int bytes) {
-    return lanes(bytes).lanes() * stride;
+    return window(bytes).lanes() * stride;
   }
 
-  private ScanWindow lanes(int bytes) {
+  private ScanWindow window(int bytes) {
     return new ScanWindow(bytes / size.bytes(), search.stride());
   }
 }

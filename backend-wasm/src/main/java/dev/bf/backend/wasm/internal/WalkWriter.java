@@ -15,6 +15,8 @@ final class WalkWriter {
   private final Walk walk;
   private final Carries carries;
   private final List<Expression> exitTests;
+
+  /** A bound for every jump out of the walk so far. */
   private Stray atExit = Stray.NONE;
 
   WalkWriter(FunctionWriter function, Walk walk) {
@@ -55,7 +57,7 @@ final class WalkWriter {
     Stray head = pointer.enterLoop();
     int again = code.loop();
     List<Statement> iteration = carries.iteration(false);
-    for (int copy = 0; copy < walk.unrolling(); copy++) {
+    for (int count = 0; count < walk.unrolling(); count++) {
       step(iteration, exit);
     }
     if (endsAtLimit) {
@@ -67,7 +69,7 @@ final class WalkWriter {
     cells.forgetCopies();
     pointer.assume(atExit);
     function.visitAll(carries.storesAfterLoop());
-    cells.releaseAll();
+    cells.dropHeld();
   }
 
   private void step(List<Statement> iteration, int exit) {

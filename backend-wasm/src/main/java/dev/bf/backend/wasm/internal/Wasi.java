@@ -60,7 +60,7 @@ final class Wasi {
   private final int flush;
   private final int outputLength;
   private final int emptyWrite;
-  private final int roundsLeft;
+  private final int roundsToEmptyWrite;
 
   /** The byte that flushes the output: a line feed for a terminal, else none. */
   private final int lineEnd;
@@ -78,7 +78,7 @@ final class Wasi {
     sleep = module.add(1, 0, sleep());
     flush = module.add(0, 0, flush());
     put = module.add(1, 0, put(buffering == Buffering.ON ? BUFFER_SIZE : 1));
-    roundsLeft = module.global(ROUNDS_PER_EMPTY_WRITE);
+    roundsToEmptyWrite = module.global(ROUNDS_PER_EMPTY_WRITE);
     emptyWrite = module.add(0, 0, emptyWrite());
     print = module.add(2, 0, print());
     read = module.add(1, 1, read(machine));
@@ -95,7 +95,7 @@ final class Wasi {
     code.constant(FDSTAT_RIGHTS).access(Op.LOAD, 0).constant(RIGHTS_TO_SEEK_AND_TELL).op(Op.AND);
     code.op(Op.EQZ).op(Op.AND).then().constant('\n').setGlobal(lineEnd).end();
     memory.prepare(code).call(main).op(Op.DROP).call(flush);
-    module.startWith(module.add(0, 0, code));
+    module.setEntryPoint(module.add(0, 0, code));
   }
 
   /**
@@ -104,15 +104,15 @@ final class Wasi {
    */
   void countRounds(Code code, int rounds) {
     if (buffering == Buffering.HOST) {
-      code.global(roundsLeft).plus(-rounds).setGlobal(roundsLeft);
+      code.global(roundsToEmptyWrite).plus(-rounds).setGlobal(roundsToEmptyWrite);
       // Below zero, the count is a large unsigned number.
-      code.global(roundsLeft).constant(ROUNDS_PER_EMPTY_WRITE).op(Op.LT_U);
+      code.global(roundsToEmptyWrite).constant(ROUNDS_PER_EMPTY_WRITE).op(Op.LT_U);
       code.then().op(Op.ELSE).call(emptyWrite).end();
     }
   }
 
   private Code emptyWrite() {
-    Code code = new Code(0).constant(ROUNDS_PER_EMPTY_WRITE).setGlobal(roundsLeft);
+    Code code = new Code(0).constant(ROUNDS_PER_EMPTY_WRITE).setGlobal(roundsToEmptyWrite);
     describe(code, OUTPUT, 0);
     return invoke(code, fdWrite, STDOUT).op(Op.DROP);
   }

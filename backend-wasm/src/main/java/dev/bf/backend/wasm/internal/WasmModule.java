@@ -11,7 +11,7 @@ import java.util.Map;
 /** The sections of a WASI command. All parameters, results and globals are 32-bit integers. */
 public final class WasmModule {
   /** The most functions that engines accept. */
-  static final int MAX_FUNCTIONS = 1_000_000;
+  private static final int MAX_FUNCTIONS = 1_000_000;
 
   static final int PAGE_BYTES = 1 << 16;
 
@@ -33,7 +33,7 @@ public final class WasmModule {
   private final Bytes data = new Bytes();
   private final int dataStart;
   private long codeBytes;
-  private int start;
+  private int entryPoint;
   private int initialPages;
 
   /** A module whose constant data begins at an address. */
@@ -77,11 +77,11 @@ public final class WasmModule {
     return imports.count + functions.count;
   }
 
-  void startWith(int function) {
-    start = function;
+  void setEntryPoint(int function) {
+    entryPoint = function;
   }
 
-  void startWithMemory(int bytes) {
+  void setInitialMemory(int bytes) {
     initialPages = (int) (Integer.toUnsignedLong(bytes) / PAGE_BYTES) + 1;
   }
 
@@ -107,7 +107,7 @@ public final class WasmModule {
     memories.next().add(NO_MAXIMUM).unsigned(initialPages);
     Section exports = new Section(7);
     exports.next().name("memory").add(MEMORY_KIND).unsigned(0);
-    exports.next().name("_start").add(FUNCTION_KIND).unsigned(start);
+    exports.next().name("_start").add(FUNCTION_KIND).unsigned(entryPoint);
     Section code = new Section(10);
     for (Bytes body : bodies) {
       code.next().add(body);

@@ -3,6 +3,7 @@ package dev.bf.tests.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.bf.ir.Failure;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Parser;
 import dev.bf.ir.Source;
@@ -46,6 +47,25 @@ class JsSourceTest {
               require("./out.js").run({ write: (bytes) => console.log(bytes.join()) });
             } catch (error) {
               console.log(String(error));
+            }
+            """));
+  }
+
+  @Test
+  void saysWhatHelpsIfThereIsNoRoomForTheTape() throws Exception {
+    assertEquals(
+        Failure.NO_MEMORY.message() + "\n",
+        evaluate(
+            SHIFT,
+            """
+            const { run } = require("./out.js");
+            globalThis.Uint8Array = new Proxy(Uint8Array, {
+              construct: (real, [length]) => new real(length === 1 << 16 || !length ? length : -1),
+            });
+            try {
+              run();
+            } catch (error) {
+              console.log(error.message);
             }
             """));
   }

@@ -44,11 +44,13 @@ public final class BrowserBenchmark {
     this.corpus = corpus;
   }
 
-  /** Takes the folder that holds {@code Mandelbrot.b} and {@code LostKng.b} with their outputs. */
+  /** Takes the folder that holds Mandelbrot, LostKng and Hello, with their outputs. */
   public static void main(String[] args) throws IOException, InterruptedException {
     try (Page page = Page.launch();
         Workspace scratch = Workspace.create()) {
-      new BrowserBenchmark(page, scratch, Path.of(args[0]).toAbsolutePath()).printTable();
+      Path corpus = Path.of(args[0]).toAbsolutePath();
+      new BrowserBenchmark(page, scratch, corpus).printTable();
+      FeatureTimes.printTable(page, corpus, ROUNDS);
     }
   }
 

@@ -79,18 +79,12 @@ public final class Execution {
         case Opcode.ADD_CELLS -> cells.set(p + a, cells.get(p + b) + cells.get(p + c));
         case Opcode.ADD_MULTIPLE -> cells.set(p + a, cells.get(p + a) + cells.get(p + b) * c);
         case Opcode.STORE -> cells.set(p + a, r[b]);
-        case Opcode.MOVE, Opcode.MOVE_AND_LOOP -> {
+        case Opcode.MOVE -> {
           if (!visit(p + a)) {
             park(next, p);
             return;
           }
           p += a;
-          if (opcode == Opcode.MOVE_AND_LOOP
-              && fuel > 0
-              && cells.get(p + instructions[next + 1]) != 0) {
-            fuel--;
-            next = instructions[next + 2];
-          }
         }
         case Opcode.LOOP -> {
           if (cells.get(p + a) == 0) {

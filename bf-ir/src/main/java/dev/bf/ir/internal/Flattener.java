@@ -179,9 +179,6 @@ public final class Flattener implements Statement.Visitor {
     if (pauses == Pauses.EVERYWHERE) {
       emit(Opcode.PAUSE, refer(loop), 1, 0);
     }
-    if (code[size - Opcode.WIDTH] == Opcode.MOVE) {
-      code[size - Opcode.WIDTH] = Opcode.MOVE_AND_LOOP;
-    }
     emit(Opcode.LOOP, loop.offset(), entry + Opcode.WIDTH, size + Opcode.WIDTH);
     code[entry + 3] = size;
   }

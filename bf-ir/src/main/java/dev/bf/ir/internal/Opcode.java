@@ -22,86 +22,83 @@ public final class Opcode {
   /** {@code [a] = rb}. */
   public static final int STORE = 4;
 
-  /** Moves by a, and at once takes the {@link #LOOP} that follows, if that goes round again. */
-  public static final int MOVE_AND_LOOP = 5;
-
   /** Moves by a. */
-  public static final int MOVE = 6;
+  public static final int MOVE = 5;
 
   /** Unless {@code [a]} is zero, takes a step and goes to b; otherwise goes to c. */
-  public static final int LOOP = 7;
+  public static final int LOOP = 6;
 
   /** Goes to b if {@code ra} is zero. */
-  public static final int UNLESS = 8;
+  public static final int UNLESS = 7;
 
   /** Goes to b if {@code [a]} is zero. */
-  public static final int UNLESS_CELL = 9;
+  public static final int UNLESS_CELL = 8;
 
   /** Goes to b. */
-  public static final int JUMP = 10;
+  public static final int JUMP = 9;
 
   /** {@code ra = [b]}. */
-  public static final int LOAD = 11;
+  public static final int LOAD = 10;
 
   /** {@code ra = b}. */
-  public static final int CONSTANT = 12;
+  public static final int CONSTANT = 11;
 
   /** {@code ra = rb}. */
-  public static final int COPY = 13;
+  public static final int COPY = 12;
 
   /** {@code ra = rc}, unless {@code rb} is zero. */
-  public static final int COPY_IF = 14;
+  public static final int COPY_IF = 13;
 
   /** {@code ra = rb + rc}. */
-  public static final int ADD = 15;
+  public static final int ADD = 14;
 
   /** {@code ra = rb - rc}. */
-  public static final int SUBTRACT = 16;
+  public static final int SUBTRACT = 15;
 
   /** {@code ra = rb + [c]}. */
-  public static final int ADD_CELL = 17;
+  public static final int ADD_CELL = 16;
 
   /** {@code ra = rb + c}. */
-  public static final int ADD_CONSTANT = 18;
+  public static final int ADD_CONSTANT = 17;
 
   /** {@code ra = rb * c}. */
-  public static final int SCALE = 19;
+  public static final int SCALE = 18;
 
   /** Runs the scan that is statement a. */
-  public static final int SCAN = 20;
+  public static final int SCAN = 19;
 
   /** Reads into {@code [a]}. */
-  public static final int READ = 21;
+  public static final int READ = 20;
 
   /** Writes {@code ra}. */
-  public static final int WRITE = 22;
+  public static final int WRITE = 21;
 
   /** Runs the print that is statement a. */
-  public static final int PRINT = 23;
+  public static final int PRINT = 22;
 
   /** Calls procedure a. */
-  public static final int CALL = 24;
+  public static final int CALL = 23;
 
   /** Ends the procedure. */
-  public static final int RETURN = 25;
+  public static final int RETURN = 24;
 
   /** Sets mark a. */
-  public static final int MARK = 26;
+  public static final int MARK = 25;
 
   /** Moves to mark a. */
-  public static final int SEEK = 27;
+  public static final int SEEK = 26;
 
   /** Stops before statement a; b is 1 at the end of a loop's body. */
-  public static final int PAUSE = 28;
+  public static final int PAUSE = 27;
 
   /** Stops at the probe that is statement a. */
-  public static final int PROBE = 29;
+  public static final int PROBE = 28;
 
   /** Stops at the endless loop that is statement a. */
-  public static final int HANG = 30;
+  public static final int HANG = 29;
 
   /** This plus an operator's ordinal is {@code ra = rb operator rc}. */
-  public static final int OPERATE = 31;
+  public static final int OPERATE = 30;
 
   private Opcode() {}
 }

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * the next iteration overwrites it, only the last iteration's store is made, after the loop.
  */
 public final class Carries {
-  private static final int MAX_REGISTERS = 3;
+  /** The most stand-ins that a walk gets, each of which also takes one temporary. */
+  public static final int MAX_STAND_INS = 3;
 
   /** Beyond any walk's reach, and far from the small offsets even modulo 64. */
   private static final int FIRST_STAND_IN = (1 << 27) - 32;
@@ -51,7 +52,7 @@ public final class Carries {
           if (overwritten || read) {
             all.add(new Carry(offset, assign.value(), overwritten));
           }
-        } else if (read && used < Math.min(registers, MAX_REGISTERS)) {
+        } else if (read && used < Math.min(registers, MAX_STAND_INS)) {
           all.add(new Carry(offset, new Expression.Cell(FIRST_STAND_IN + used++), overwritten));
         }
       }

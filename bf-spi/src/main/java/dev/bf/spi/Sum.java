@@ -4,6 +4,7 @@ import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Operator;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** An expression as a constant plus multiples of other expressions. */
@@ -23,7 +24,7 @@ public final class Sum {
 
   /** The multiples, in the expression's order. */
   public List<Term> terms() {
-    return List.copyOf(terms);
+    return Collections.unmodifiableList(terms);
   }
 
   /** The constant, as the signed number of least magnitude. */

@@ -53,7 +53,16 @@ public final class Walk {
     return of(body, condition, null);
   }
 
-  /** The same for a loop whose whole body is an if, while it takes the first arm. */
+  /** The if that is all of a loop's body, but for tape checks after it, if there is one. */
+  public static Statement.@Nullable If choiceIn(List<Statement> body) {
+    int end = body.size();
+    while (end > 0 && body.get(end - 1) instanceof Statement.Check) {
+      end--;
+    }
+    return end == 1 && body.get(0) instanceof Statement.If choice ? choice : null;
+  }
+
+  /** The walk of a loop whose whole body is an if, while it takes the first arm. */
   public static @Nullable Walk ofThen(int condition, Statement.If body) {
     return of(body.then(), condition, Sum.isZero(body.condition()));
   }

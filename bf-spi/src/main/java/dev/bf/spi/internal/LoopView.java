@@ -15,10 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Spells a loop in the fastest form that its target has asked for. */
 final class LoopView {
-  private static final int MAX_STAND_INS = 3;
-
   /** The temporaries below this are the program's, or those that {@link Carries} adds. */
-  private static final int FIRST_LOCAL = Verifier.MAX_TEMPORARIES + MAX_STAND_INS;
+  private static final int FIRST_LOCAL = Verifier.MAX_TEMPORARIES + Carries.MAX_STAND_INS;
 
   private final FunctionView function;
   private final ExpressionView expressions;
@@ -65,10 +63,8 @@ final class LoopView {
   /** A body that is one if and its checks stays in either arm for as long as that is a walk. */
   private void body(Statement.Loop loop) {
     List<Statement> body = loop.body();
-    if (tuning.walks()
-        && !body.isEmpty()
-        && body.get(0) instanceof Statement.If branch
-        && body.stream().skip(1).allMatch(Statement.Check.class::isInstance)) {
+    Statement.If branch = tuning.walks() ? Walk.choiceIn(body) : null;
+    if (branch != null) {
       List<Statement> checks = body.subList(1, body.size());
       function.choose(
           branch,
@@ -96,7 +92,7 @@ final class LoopView {
 
   /** Spells a walk that has been entered, with these checks after each move. */
   private void walk(Walk walk, List<Statement> checks) {
-    Carries carries = new Carries(walk, MAX_STAND_INS, size);
+    Carries carries = new Carries(walk, Carries.MAX_STAND_INS, size);
     for (Carries.Carry carry : carries.all()) {
       if (carry.value() instanceof Expression.Cell standIn) {
         function.load(carry.offset(), standIn.offset(), FIRST_LOCAL + locals.size());
@@ -111,11 +107,13 @@ final class LoopView {
   }
 
   private void round(Walk walk, Carries carries, List<Statement> checks) {
+    List<Expression> exitTests = carries.exitTests();
+    List<Statement> iteration = carries.iteration(false);
     for (int copy = 0; copy < walk.unrolling(); copy++) {
-      for (Expression test : carries.exitTests()) {
+      for (Expression test : exitTests) {
         lines.add("leave", Map.of("condition", expressions.condition(test)));
       }
-      step(walk, carries.iteration(false), checks);
+      step(walk, iteration, checks);
     }
   }
 

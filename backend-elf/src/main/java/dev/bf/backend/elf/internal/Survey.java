@@ -65,7 +65,8 @@ final class Survey {
   }
 
   private static void findWalks(int condition, Block body) {
-    if (body.statements.size() == 1 && body.statements.get(0) instanceof Statement.If branch) {
+    Statement.If branch = Walk.choiceIn(body.statements);
+    if (branch != null) {
       body.inner[0].walk = Walk.ofThen(condition, branch);
       body.inner[1].walk = Walk.ofOtherwise(condition, branch);
     } else {

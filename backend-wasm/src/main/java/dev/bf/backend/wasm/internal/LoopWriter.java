@@ -100,7 +100,8 @@ final class LoopWriter {
   }
 
   private void body(Statement.Loop loop) {
-    if (loop.body().size() == 1 && loop.body().get(0) instanceof Statement.If branch) {
+    Statement.If branch = Walk.choiceIn(loop.body());
+    if (branch != null) {
       function.choose(
           branch,
           () -> arm(branch.then(), Walk.ofThen(loop.offset(), branch)),

@@ -25,7 +25,7 @@ final class WalkWriter {
     code = function.code;
     pointer = function.pointer;
     cells = function.cells;
-    carries = new Carries(walk, Integer.MAX_VALUE, function.translation.memory.size());
+    carries = new Carries(walk, Carries.MAX_STAND_INS, function.translation.memory.size());
     exitTests = carries.exitTests();
   }
 

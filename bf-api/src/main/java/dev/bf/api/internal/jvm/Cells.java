@@ -2,6 +2,7 @@ package dev.bf.api.internal.jvm;
 
 import static org.objectweb.asm.Opcodes.DUP;
 
+import dev.bf.spi.Carries;
 import dev.bf.spi.Footprint;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,8 +16,8 @@ import java.util.List;
 final class Cells {
   static final int LOCALS = 16;
 
-  /** How many more locals may hold what a walk carries; see {@link dev.bf.spi.Carries}. */
-  static final int STAND_INS = 3;
+  /** How many more locals may hold what a walk carries; see {@link Carries}. */
+  static final int STAND_INS = Carries.MAX_STAND_INS;
 
   private static final int EMPTY = Integer.MIN_VALUE;
 

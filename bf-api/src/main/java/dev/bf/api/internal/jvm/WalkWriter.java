@@ -17,6 +17,7 @@ final class WalkWriter {
   private final Statement.Loop loop;
   private final Walk walk;
   private final Carries carries;
+  private final List<Expression> exitTests;
   private final Label exit = new Label();
 
   WalkWriter(ProcedureWriter statements, Statement.Loop loop, Walk walk) {
@@ -26,6 +27,7 @@ final class WalkWriter {
     code = statements.code;
     cells = statements.cells;
     carries = new Carries(walk, Cells.STAND_INS, code.size());
+    exitTests = carries.exitTests();
   }
 
   /** Writes a whole loop. */
@@ -62,9 +64,10 @@ final class WalkWriter {
     cells.forget();
     code.place(start);
     code.checkSteps();
+    List<Statement> iteration = carries.iteration(false);
     for (int copy = 0; copy < walk.unrolling(); copy++) {
       code.step(loop, false);
-      iterate(carries.iteration(false));
+      iterate(iteration);
     }
     return start;
   }
@@ -80,7 +83,7 @@ final class WalkWriter {
     statements.visitAll(iteration);
     code.move(walk.stride());
     cells.moved(walk.stride());
-    for (Expression test : carries.exitTests()) {
+    for (Expression test : exitTests) {
       statements.values.jumpIf(test, exit);
     }
   }

@@ -3,7 +3,6 @@ package dev.bf.api.internal.jvm;
 import dev.bf.ir.Statement;
 import dev.bf.spi.TapeLayout;
 import dev.bf.spi.Walk;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,19 +19,15 @@ record Walks(
     @Nullable Walk then,
     @Nullable Walk otherwise) {
   static Walks of(Statement.Loop loop) {
-    List<Statement> body = loop.body();
-    int end = body.size();
-    while (end > 0 && body.get(end - 1) instanceof Statement.Check) {
-      end--;
-    }
-    if (end == 1 && body.get(0) instanceof Statement.If choice) {
+    Statement.If choice = Walk.choiceIn(loop.body());
+    if (choice != null) {
       return new Walks(
           null,
           choice,
           ifShort(Walk.ofThen(loop.offset(), choice)),
           ifShort(Walk.ofOtherwise(loop.offset(), choice)));
     }
-    return new Walks(Walk.ofBody(loop.offset(), body), null, null, null);
+    return new Walks(Walk.ofBody(loop.offset(), loop.body()), null, null, null);
   }
 
   /** An arm passes the loop's tape checks by for its first iteration and one round. */

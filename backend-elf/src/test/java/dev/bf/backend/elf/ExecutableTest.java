@@ -14,6 +14,7 @@ import dev.bf.ir.Source;
 import dev.bf.spi.OptionException;
 import dev.bf.testkit.Requirements;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -44,6 +45,18 @@ class ExecutableTest {
     assertFalse(text(run).contains("WE "), text(run));
   }
 
+  /** Rosetta for Linux refuses one that has none. */
+  @Test
+  void everyLoadedSegmentHasBytesInTheFile() throws Exception {
+    Requirements.tool("readelf");
+    Run run = executables.run("readelf", "--segments", "--wide", compile(""));
+    List<String> loads = text(run).lines().filter(line -> line.startsWith("  LOAD")).toList();
+    assertEquals(3, loads.size(), text(run));
+    for (String load : loads) {
+      assertTrue(Long.decode(load.strip().split(" +", -1)[4]) > 0, load);
+    }
+  }
+
   @Test
   void aTapeThatCannotBeReservedIsReported() throws Exception {
     Run run = shell("ulimit -v 20000; exec \"$0\"", compile("+."));
@@ -53,7 +66,7 @@ class ExecutableTest {
 
   @Test
   void aClosedPipeIsQuietEvenIfItsSignalIsIgnored() throws Exception {
-    Run run = shell("trap '' PIPE; { \"$0\"; echo $? >&2; } | head -c 1", compile("+[.]"));
+    Run run = shell("trap '' PIPE; { \"$0\"; echo $? >&2; } | head -c 1", compile("+[.]"), "head");
     assertEquals("141\n", run.errors());
   }
 
@@ -75,17 +88,17 @@ class ExecutableTest {
   /** The output is appended to the input, so a second read of the file would get it. */
   @Test
   void theEndOfTheInputIsFinal() throws Exception {
-    Run run = shell(": > both; \"$0\" < both >> both; cat both", compile(",+.+,."));
+    Run run = shell(": > both; \"$0\" < both >> both; cat both", compile(",+.+,."), "cat");
     assertEquals("\1\2", text(run));
   }
 
   @Test
   void nonBlockingPipesLoseNothing() throws Exception {
-    Requirements.tool("perl");
     String nonBlocking =
         "perl -MFcntl -e 'fcntl($_, F_SETFL, O_NONBLOCK) for STDIN, STDOUT; exec @ARGV' \"$0\"";
     String script = "{ sleep 0.2; seq 99999; } | " + nonBlocking + " | { sleep 0.5; cksum; }";
-    Run run = shell(script + "; seq 99999 | cksum", compile(",[.[-],]"));
+    Run run =
+        shell(script + "; seq 99999 | cksum", compile(",[.[-],]"), "perl", "sleep", "seq", "cksum");
     String[] sums = text(run).split("\n");
     assertEquals(sums[1], sums[0]);
   }
@@ -131,7 +144,9 @@ class ExecutableTest {
     return executables.compile(parse(code), "auto");
   }
 
-  private Run shell(String script, String executable) throws Exception {
+  private Run shell(String script, String executable, String... tools) throws Exception {
+    Requirements.tool("sh");
+    List.of(tools).forEach(Requirements::tool);
     return executables.run("sh", "-c", script, executable);
   }
 

@@ -11,17 +11,24 @@ import java.nio.charset.StandardCharsets;
 
 /**
  * The layout of the executable: headers and constants (read-only), code (executable) and variables
- * (writable, and absent from the file). Section headers are there for debuggers and profilers.
+ * (writable, and all but a few absent from the file). Section headers are there for debuggers and
+ * profilers.
  */
 final class ElfFile {
   private static final int BASE = 0x40_0000;
-  private static final int CONSTANTS_OFFSET = 0x280;
+  private static final int CONSTANTS_OFFSET = 0x300;
+
+  /** Rosetta for Linux refuses a segment with no bytes in the file, so the variables get a few. */
+  private static final int DATA_SIZE = 8;
+
+  private static final int DATA_OFFSET = CONSTANTS_OFFSET - DATA_SIZE;
+  private static final int DATA = 0x7000_0000 + DATA_OFFSET;
 
   /** The address of the first constant. */
   static final int CONSTANTS = BASE + CONSTANTS_OFFSET;
 
   /** The address of the first variable, low enough for all to be reached with 32 bits. */
-  static final int VARIABLES = 0x7000_0000;
+  static final int VARIABLES = DATA + DATA_SIZE;
 
   private static final int PAGE = 4096;
   private static final int CODE_ALIGNMENT = 64;
@@ -29,10 +36,10 @@ final class ElfFile {
   private static final short SEGMENT_SIZE = 56;
   private static final short SEGMENTS = 4;
   private static final short SECTION_SIZE = 64;
-  private static final short SECTIONS = 5;
+  private static final short SECTIONS = 6;
   private static final int SECTIONS_OFFSET = HEADER_SIZE + SEGMENTS * SEGMENT_SIZE;
   private static final int NAMES_OFFSET = SECTIONS_OFFSET + SECTIONS * SECTION_SIZE;
-  private static final String NAMES = "\0.rodata\0.text\0.bss\0.shstrtab\0";
+  private static final String NAMES = "\0.rodata\0.text\0.data\0.bss\0.shstrtab\0";
 
   private static final short ET_EXEC = 2;
   private static final short EM_X86_64 = 62;
@@ -56,7 +63,7 @@ final class ElfFile {
   /** Refuses a program that has grown too large. */
   static void checkSize(Code code, Data data) {
     long end = CONSTANTS + data.constants().size() + CODE_ALIGNMENT + PAGE + code.size();
-    if (end > VARIABLES || data.variableBytes() > Integer.MAX_VALUE - VARIABLES) {
+    if (end > DATA - DATA_OFFSET || data.variableBytes() > Integer.MAX_VALUE - VARIABLES) {
       throw new BackendException("the program is too large for an executable of 1.7 GiB");
     }
   }
@@ -75,14 +82,15 @@ final class ElfFile {
     file.header(codeAddress + entry.offset());
     file.segment(PT_LOAD, PF_R, 0, BASE, constantsEnd, constantsEnd);
     file.segment(PT_LOAD, PF_R | PF_X, codeOffset, codeAddress, codeSize, codeSize);
-    file.segment(PT_LOAD, PF_R | PF_W, 0, VARIABLES, 0, variables);
+    file.segment(PT_LOAD, PF_R | PF_W, DATA_OFFSET, DATA, DATA_SIZE, DATA_SIZE + variables);
     file.segment(PT_GNU_STACK, PF_R | PF_W, 0, 0, 0, 0);
     file.headers.put(new byte[SECTION_SIZE]);
     file.section(
         ".rodata", SHT_PROGBITS, SHF_ALLOC, CONSTANTS, CONSTANTS_OFFSET, data.constants().size());
     file.section(
         ".text", SHT_PROGBITS, SHF_ALLOC | SHF_EXECINSTR, codeAddress, codeOffset, codeSize);
-    file.section(".bss", SHT_NOBITS, SHF_ALLOC | SHF_WRITE, VARIABLES, 0, variables);
+    file.section(".data", SHT_PROGBITS, SHF_ALLOC | SHF_WRITE, DATA, DATA_OFFSET, DATA_SIZE);
+    file.section(".bss", SHT_NOBITS, SHF_ALLOC | SHF_WRITE, VARIABLES, CONSTANTS_OFFSET, variables);
     file.section(".shstrtab", SHT_STRTAB, 0, 0, NAMES_OFFSET, NAMES.length());
     file.headers.put(NAMES.getBytes(StandardCharsets.US_ASCII));
 

@@ -26,11 +26,13 @@ public final class Generator {
     }
     Context context = new Context(program);
     Assembler asm = context.asm;
-    Streams streams = new Streams(asm, context.data);
+    Signals signals = new Signals(asm, context.data);
+    Streams streams = new Streams(asm, context.data, signals);
     Processor processor = new Processor(asm, context.data, widest);
     ScanEmitter scans = new ScanEmitter(context, processor);
     BlockEmitter blocks = new BlockEmitter(context, streams, scans, procedures);
 
+    signals.emitRoutines();
     streams.emitRoutines(program.machine().eof());
     for (int i = procedures.size() - 1; i >= 0; i--) {
       asm.bind(procedures.get(i));
@@ -42,7 +44,8 @@ public final class Generator {
     Label entry = asm.here();
     processor.detect();
     Mapping mapping = Mapping.of(program.machine(), extents);
-    new Startup(asm, context.data, streams, mapping).emit(procedures.get(0), program.machine());
+    new Startup(asm, context.data, streams, signals, mapping)
+        .emit(procedures.get(0), program.machine());
     asm.code().seal();
     ElfFile.write(asm.code(), entry, context.data, out);
   }

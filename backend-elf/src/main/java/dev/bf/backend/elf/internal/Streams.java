@@ -58,30 +58,38 @@ final class Streams {
 
   private final Assembler asm;
   private final Data data;
+  private final Signals signals;
   private final Memory outputLength;
   private final Memory inputNext;
   private final Memory inputLength;
   private final Memory inputEnded;
-  private final Memory notTerminal;
   private final Memory output;
   private final Memory input;
 
-  Streams(Assembler asm, Data data) {
+  /** How many bytes are gathered for one write. A terminal gets each at once. */
+  private final Memory outputLimit;
+
+  Streams(Assembler asm, Data data, Signals signals) {
     this.asm = asm;
     this.data = data;
+    this.signals = signals;
     output = data.variable(BUFFER_SIZE);
     input = data.variable(BUFFER_SIZE);
     outputLength = data.variable(Integer.BYTES);
     inputNext = data.variable(Integer.BYTES);
     inputLength = data.variable(Integer.BYTES);
     inputEnded = data.variable(1);
-    notTerminal = data.variable(Integer.BYTES);
+    outputLimit = data.variable(Integer.BYTES);
   }
 
   /** Code that runs once, before any of the routines. */
   void open() {
     Syscall.IOCTL.emit(asm, STDOUT, TCGETS, input.displacement());
-    asm.emit(MOV, DWORD, notTerminal, RAX);
+    asm.emit(TEST, DWORD, RAX, RAX);
+    asm.constant(RAX, 1);
+    asm.constant(RDX, BUFFER_SIZE);
+    asm.moveIf(Condition.NOT_EQUAL, RAX, RDX);
+    asm.emit(MOV, DWORD, outputLimit, RAX);
   }
 
   /** Code that ends the program with a line on standard error. */
@@ -103,19 +111,12 @@ final class Streams {
   }
 
   private void emitWrite() {
-    Label newline = new Label();
     asm.bind(write);
     asm.load(DWORD, RDX, outputLength);
     asm.emit(MOV, BYTE, Memory.at(RDX, output.displacement()), RAX);
     asm.emit(ADD, DWORD, RDX, 1);
     asm.emit(MOV, DWORD, outputLength, RDX);
-    asm.emit(CMP, DWORD, RDX, BUFFER_SIZE);
-    asm.jumpIf(Condition.EQUAL, flush);
-    asm.emit(CMP, BYTE, RAX, '\n');
-    asm.jumpIf(Condition.EQUAL, newline);
-    asm.emit(Bare.RET);
-    asm.bind(newline);
-    asm.emit(CMP, DWORD, notTerminal, 0);
+    asm.emit(CMP, DWORD, RDX, outputLimit);
     asm.jumpIf(Condition.EQUAL, flush);
     asm.emit(Bare.RET);
   }
@@ -139,6 +140,7 @@ final class Streams {
     Label done = new Label();
     Label failed = new Label();
     asm.bind(flush);
+    signals.defer();
     save();
     asm.constant(RSI, output.displacement());
     Label next = asm.here();
@@ -152,6 +154,7 @@ final class Streams {
     asm.emit(SUB, DWORD, outputLength, RAX);
     asm.jump(next);
     asm.bind(done);
+    signals.resume();
     restore();
     asm.emit(Bare.RET);
 
@@ -159,6 +162,7 @@ final class Streams {
     Label full = new Label();
     asm.bind(failed);
     retryIfTransient(STDOUT, POLLOUT, next);
+    signals.dieIfCaught();
     jumpOnError(EPIPE, closed);
     jumpOnError(ENOSPC, full);
     fail(Failure.CANNOT_WRITE);

@@ -10,12 +10,12 @@ import dev.bf.ir.Dialect;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Parser;
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import dev.bf.ir.SourceException;
 import dev.bf.opt.Level;
 import dev.bf.opt.Optimizer;
-import dev.bf.opt.PassListener;
 import dev.bf.spi.Backend;
 import dev.bf.spi.BackendContext;
 import dev.bf.spi.BackendException;
@@ -230,7 +230,7 @@ public final class Brainfuck {
 
   /** Does all that can fail before the output is opened. */
   private OutputFile.Content prepare(Source source, String target, String output) {
-    Emitter emitter = new Emitter(targets().get(target), settings.options);
+    Emitter emitter = new Emitter(targets().get(target), machine(), settings.options);
     Program program = optimize(source, emitter.accepted());
     BackendContext context =
         new BackendContext(

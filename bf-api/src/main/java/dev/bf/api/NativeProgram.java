@@ -43,7 +43,7 @@ public final class NativeProgram {
     if (backend == null) {
       return Optional.empty();
     }
-    Emitter emitter = new Emitter(backend, Map.of());
+    Emitter emitter = new Emitter(backend, program.machine(), Map.of());
     if (!emitter.accepted().containsAll(Set.of(Feature.values()))) {
       return Optional.empty();
     }

@@ -114,7 +114,8 @@ class LoadedProgramTest {
     List<List<Integer>> seen = new ArrayList<>();
     ProbeListener listener =
         (span, pointer, tape) ->
-            seen.add(List.of(span.start(), pointer, tape.get(-1), tape.get(0), out.size()));
+            seen.add(
+                List.of(span.start(), pointer, (int) tape.get(-1), (int) tape.get(0), out.size()));
     program.run(InputStream.nullInputStream(), out, RunOptions.DEFAULT.withProbes(listener));
     assertEquals(List.of(List.of(8, -1, 3, 2, 1), List.of(8, -1, 6, 1, 2)), seen);
     assertArrayEquals(new byte[] {2, 1}, out.toByteArray());

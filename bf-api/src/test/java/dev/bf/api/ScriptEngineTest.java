@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.bf.api.script.BrainfuckScriptEngineFactory;
 import dev.bf.ir.Eof;
 import dev.bf.ir.Machine;
-import dev.bf.opt.PassListener;
+import dev.bf.ir.PassListener;
 import java.io.PipedReader;
 import java.io.PipedWriter;
 import java.io.StringReader;

@@ -2,12 +2,14 @@ package dev.bf.chain;
 
 import dev.bf.api.Brainfuck;
 import dev.bf.api.Engine;
+import dev.bf.ir.CellSize;
 import dev.bf.ir.Source;
 import dev.bf.spi.Backend;
 import dev.bf.spi.Toolchain;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One way from a source to its output: a target with its toolchain, or an engine in this process.
@@ -36,6 +38,11 @@ public interface Chain {
 
   /** The name of the target or engine. */
   String name();
+
+  /** The cells that this chain can run. */
+  default Set<CellSize> cellSizes() {
+    return Set.of(CellSize.values());
+  }
 
   /**
    * Makes a source ready to run.

@@ -4,6 +4,7 @@ import com.google.common.base.Stopwatch;
 import dev.bf.api.Brainfuck;
 import dev.bf.chain.Build.Costs;
 import dev.bf.chain.ChainException.Reason;
+import dev.bf.ir.CellSize;
 import dev.bf.ir.Source;
 import dev.bf.spi.Backend;
 import dev.bf.spi.BackendException;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -91,5 +93,10 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
     try (Stream<Path> files = Files.walk(folder)) {
       return files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
     }
+  }
+
+  @Override
+  public Set<CellSize> cellSizes() {
+    return backend.cellSizes();
   }
 }

@@ -6,8 +6,10 @@ public enum CellSize {
   BITS_8(8),
   /** Two bytes. */
   BITS_16(16),
-  /** Four bytes; values of 2^31 and more are negative {@code int}s. */
-  BITS_32(32);
+  /** Four bytes. */
+  BITS_32(32),
+  /** Eight bytes; values of 2^63 and more are negative {@code long}s. */
+  BITS_64(64);
 
   private final int bits;
 
@@ -15,14 +17,14 @@ public enum CellSize {
     this.bits = bits;
   }
 
-  /** The size with this many bits: 8, 16 or 32. */
+  /** The size with this many bits: 8, 16, 32 or 64. */
   public static CellSize ofBits(int bits) {
     for (CellSize size : values()) {
       if (size.bits == bits) {
         return size;
       }
     }
-    throw new IllegalArgumentException("a cell has 8, 16 or 32 bits, not " + bits);
+    throw new IllegalArgumentException("a cell has 8, 16, 32 or 64 bits, not " + bits);
   }
 
   /** The width in bits. */
@@ -36,17 +38,17 @@ public enum CellSize {
   }
 
   /** The largest value, all of whose bits are set. */
-  public int mask() {
-    return -1 >>> -bits;
+  public long mask() {
+    return -1L >>> -bits;
   }
 
   /** The value as a cell holds it. */
-  public int wrap(int value) {
+  public long wrap(long value) {
     return value & mask();
   }
 
   /** The value of least magnitude that wraps to the same cell: -1 for 255 in eight bits. */
-  public int signed(int value) {
+  public long signed(long value) {
     return value << -bits >> -bits;
   }
 }

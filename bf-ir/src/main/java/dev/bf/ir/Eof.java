@@ -22,7 +22,7 @@ public enum Eof {
   }
 
   /** What a read stores in a cell, given the byte that it got, or -1 at the end of input. */
-  public int afterRead(int cell, int input) {
+  public long afterRead(long cell, int input) {
     if (input >= 0 || this == MINUS_ONE) {
       return input;
     }

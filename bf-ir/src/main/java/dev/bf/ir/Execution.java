@@ -29,6 +29,10 @@ public final class Execution {
   private long allowed;
   private long fuel;
   private boolean exhausted;
+
+  /** How many cells of its run the current scan has just passed. */
+  private int matches;
+
   private @Nullable Statement statement;
   private boolean atLoopEnd;
 
@@ -62,8 +66,8 @@ public final class Execution {
   /** Runs instructions up to one that may stop the run. This is the hot loop, so it is small. */
   private void compute() {
     int[] instructions = frame.code.instructions();
-    int[] r = frame.registers;
-    int mask = size.mask();
+    long[] r = frame.registers;
+    long mask = size.mask();
     Tape cells = tape;
     int p = pointer;
     int next = frame.address;
@@ -99,9 +103,10 @@ public final class Execution {
         }
         case Opcode.UNLESS -> next = r[a] == 0 ? b : next;
         case Opcode.UNLESS_CELL -> next = cells.get(p + a) == 0 ? b : next;
+        case Opcode.WHEN -> next = r[a] != 0 ? b : next;
         case Opcode.JUMP -> next = b;
         case Opcode.LOAD -> r[a] = cells.get(p + b);
-        case Opcode.CONSTANT -> r[a] = b;
+        case Opcode.CONSTANT -> r[a] = (long) c << Integer.SIZE | (b & 0xFFFF_FFFFL);
         case Opcode.COPY -> r[a] = r[b];
         case Opcode.COPY_IF -> r[a] = r[b] != 0 ? r[c] : r[a];
         case Opcode.ADD -> r[a] = (r[b] + r[c]) & mask;
@@ -147,7 +152,7 @@ public final class Execution {
           return Stop.NEEDS_INPUT;
         }
       }
-      case Opcode.WRITE -> io.write(current.registers[a] & 0xFF);
+      case Opcode.WRITE -> io.write((int) current.registers[a] & 0xFF);
       case Opcode.PRINT -> print((Statement.Print) code.statements().get(a));
       case Opcode.CALL -> {
         io.poll();
@@ -170,8 +175,11 @@ public final class Execution {
         fuel = 0;
         return Stop.HANG;
       }
-      case Opcode.LOOP -> {
-        return Stop.OUT_OF_STEPS;
+      case Opcode.LOOP, Opcode.STEP -> {
+        if (fuel <= 0) {
+          return Stop.OUT_OF_STEPS;
+        }
+        fuel--;
       }
       default -> throw new AssertionError(opcode);
     }
@@ -181,18 +189,23 @@ public final class Execution {
 
   /** Returns whether the scan found its cell. */
   private boolean scan(Statement.Scan scan) {
-    int value;
-    while ((value = tape.get(pointer + scan.offset())) != scan.until()) {
+    while (true) {
+      long value = tape.get(pointer + scan.offset());
+      int found = value == scan.until() ? matches + 1 : 0;
+      if (found == scan.run()) {
+        matches = 0;
+        return true;
+      }
       if (fuel <= 0 || !visit(pointer + scan.stride())) {
         return false;
       }
       fuel--;
+      matches = found;
       if (scan.add() != 0) {
         tape.set(pointer + scan.offset(), value + scan.add());
       }
       pointer += scan.stride();
     }
-    return true;
   }
 
   /** Returns whether the pointer may go to a position. */
@@ -249,7 +262,7 @@ public final class Execution {
   }
 
   /** The latest value of a temporary that procedure 0 defines. */
-  public int temporary(int index) {
+  public long temporary(int index) {
     return main.registers[Code.temporary(index)];
   }
 
@@ -274,14 +287,14 @@ public final class Execution {
   /** A procedure that is running. Frames are on the heap, since calls can nest thousands deep. */
   private static final class Frame {
     private final Code code;
-    private final int[] registers;
+    private final long[] registers;
     private final @Nullable Frame caller;
     private int address;
 
     Frame(Code code, @Nullable Frame caller) {
       this.code = code;
       this.caller = caller;
-      registers = new int[code.registers()];
+      registers = new long[code.registers()];
     }
   }
 

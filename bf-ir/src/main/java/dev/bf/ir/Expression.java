@@ -2,6 +2,8 @@ package dev.bf.ir;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
 
 /**
  * A value of the cell's width, unsigned. Evaluating one has no effect and cannot fail, so a backend
@@ -16,6 +18,33 @@ public sealed interface Expression {
     return List.of();
   }
 
+  /** This expression with each of its {@link #operands} rewritten. */
+  default Expression mapOperands(UnaryOperator<Expression> rewrite) {
+    return this;
+  }
+
+  /** This expression with a distance added to the offset of each cell. */
+  default Expression shifted(int by) {
+    return this instanceof Cell cell
+        ? new Cell(cell.offset() + by)
+        : mapOperands(operand -> operand.shifted(by));
+  }
+
+  /** Shows the action the offset of each cell that this expression reads. */
+  default void forEachCell(IntConsumer action) {
+    if (this instanceof Cell cell) {
+      action.accept(cell.offset());
+    }
+    for (Expression operand : operands()) {
+      operand.forEachCell(action);
+    }
+  }
+
+  /** An expression that is 1 if this one is zero, and else 0. */
+  static Expression isZero(Expression expression) {
+    return new Binary(Operator.EQUAL, expression, new Constant(0));
+  }
+
   /** Adds the index of each temporary that this expression uses to a set. */
   default void addTemporariesTo(BitSet indices) {
     if (this instanceof Temporary temporary) {
@@ -27,7 +56,7 @@ public sealed interface Expression {
   }
 
   /** A number, already {@linkplain CellSize#wrap wrapped}. */
-  record Constant(int value) implements Expression {
+  record Constant(long value) implements Expression {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.constant(this);
@@ -50,6 +79,14 @@ public sealed interface Expression {
     }
   }
 
+  /** What a local of a {@link Lowered.With} holds now. */
+  record Local(int index) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.local(this);
+    }
+  }
+
   /** An operator applied to two values. */
   record Binary(Operator operator, Expression left, Expression right) implements Expression {
     @Override
@@ -60,6 +97,11 @@ public sealed interface Expression {
     @Override
     public List<Expression> operands() {
       return List.of(left, right);
+    }
+
+    @Override
+    public Binary mapOperands(UnaryOperator<Expression> rewrite) {
+      return new Binary(operator, rewrite.apply(left), rewrite.apply(right));
     }
   }
 
@@ -73,6 +115,11 @@ public sealed interface Expression {
     @Override
     public List<Expression> operands() {
       return List.of(condition, then, otherwise);
+    }
+
+    @Override
+    public Select mapOperands(UnaryOperator<Expression> rewrite) {
+      return new Select(rewrite.apply(condition), rewrite.apply(then), rewrite.apply(otherwise));
     }
   }
 
@@ -90,6 +137,11 @@ public sealed interface Expression {
 
     /** Visits a temporary. */
     R temporary(Temporary temporary);
+
+    /** Visits a local; override it to ask lowering for them. */
+    default R local(Local local) {
+      throw new UnsupportedOperationException(getClass().getName() + " does not handle locals");
+    }
 
     /** Visits an operation. */
     R binary(Binary binary);

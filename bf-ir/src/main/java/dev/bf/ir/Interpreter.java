@@ -78,7 +78,10 @@ public final class Interpreter {
       return kept.get(procedure);
     }
     boolean pausing = procedure == 0 || pauses == Pauses.EVERYWHERE;
-    return Flattener.flatten(program.procedures().get(procedure), pausing ? pauses : Pauses.NONE);
+    return Flattener.flatten(
+        program.procedures().get(procedure),
+        program.machine().cellSize(),
+        pausing ? pauses : Pauses.NONE);
   }
 
   /** Where a run pauses. */

@@ -36,16 +36,16 @@ public enum Operator {
   }
 
   /** The result for two wrapped operands. */
-  public int apply(int left, int right, CellSize size) {
+  public long apply(long left, long right, CellSize size) {
     return switch (this) {
       case ADD -> size.wrap(left + right);
       case SUBTRACT -> size.wrap(left - right);
       case MULTIPLY -> size.wrap(left * right);
-      case DIVIDE -> Integer.divideUnsigned(left, right);
-      case REMAINDER -> Integer.remainderUnsigned(left, right);
+      case DIVIDE -> Long.divideUnsigned(left, right);
+      case REMAINDER -> Long.remainderUnsigned(left, right);
       case EQUAL -> left == right ? 1 : 0;
       case NOT_EQUAL -> left != right ? 1 : 0;
-      case LESS -> Integer.compareUnsigned(left, right) < 0 ? 1 : 0;
+      case LESS -> Long.compareUnsigned(left, right) < 0 ? 1 : 0;
     };
   }
 }

@@ -58,6 +58,7 @@ public record Program(Machine machine, List<List<Statement>> procedures, List<Lo
     List<List<Statement>> rewritten = new ArrayList<>();
     rewritten.add(main.apply(procedures.get(0)));
     for (List<Statement> body : procedures.subList(1, procedures.size())) {
+      Pass.stopIfInterrupted();
       rewritten.add(sharing == null ? called.apply(body) : sharing.rewriteOnce(body, called));
     }
     return withProcedures(rewritten);

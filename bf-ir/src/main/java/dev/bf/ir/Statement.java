@@ -1,5 +1,7 @@
 package dev.bf.ir;
 
+import dev.bf.ir.Effects.Pointer;
+import dev.bf.ir.Effects.Reach;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -7,18 +9,43 @@ import java.util.function.UnaryOperator;
  * One step of a program. Offsets and distances count cells from the pointer, rightwards.
  *
  * <p>The nodes up to {@link Hang} are the core, which every backend handles. The rest are optional:
- * see {@link Feature}.
+ * see {@link Feature} and {@link Lowered}.
  */
-public sealed interface Statement {
+public sealed interface Statement
+    permits Statement.Assign,
+        Statement.Let,
+        Statement.Read,
+        Statement.Write,
+        Statement.Loop,
+        Statement.If,
+        Statement.Scan,
+        Statement.Bare,
+        Lowered {
   /** The source text that this statement came from. */
   Span span();
 
   /** Calls the visitor's method for this kind of node. */
   void accept(Visitor visitor);
 
-  /** The expressions directly inside this statement. */
-  default List<Expression> expressions() {
-    return List.of();
+  /** What this statement does, apart from running its blocks. */
+  Effects effects();
+
+  /**
+   * This statement with a distance added to its own offsets, and its expressions rewritten. Its
+   * blocks stay as they are.
+   */
+  Statement rewritten(int shift, UnaryOperator<Expression> rewrite);
+
+  /**
+   * This statement as it reads with the pointer this far to the left. Its blocks are not shifted.
+   */
+  default Statement shifted(int by) {
+    return by == 0 ? this : rewritten(by, expression -> expression.shifted(by));
+  }
+
+  /** Whether its blocks may run more than once. */
+  default boolean repeats() {
+    return false;
   }
 
   /** The blocks directly inside this statement. */
@@ -31,19 +58,24 @@ public sealed interface Statement {
     return this;
   }
 
-  private static boolean isSame(List<Statement> block, List<Statement> other) {
-    boolean same = block.size() == other.size();
-    for (int index = 0; same && index < block.size(); index++) {
-      same = block.get(index) == other.get(index);
+  /** A statement with no offset and no expression. */
+  sealed interface Bare extends Statement {
+    @Override
+    default Statement rewritten(int shift, UnaryOperator<Expression> rewrite) {
+      return this;
     }
-    return same;
   }
 
   /** Stores a value in a cell. */
   record Assign(int offset, Expression value, Span span) implements Statement {
     @Override
-    public List<Expression> expressions() {
-      return List.of(value);
+    public Effects effects() {
+      return Effects.computing(List.of(value), new Expression.Cell(offset));
+    }
+
+    @Override
+    public Assign rewritten(int shift, UnaryOperator<Expression> rewrite) {
+      return new Assign(offset + shift, rewrite.apply(value), span);
     }
 
     @Override
@@ -59,8 +91,13 @@ public sealed interface Statement {
    */
   record Let(int index, Expression value, Span span) implements Statement {
     @Override
-    public List<Expression> expressions() {
-      return List.of(value);
+    public Effects effects() {
+      return Effects.computing(List.of(value), new Expression.Temporary(index));
+    }
+
+    @Override
+    public Let rewritten(int shift, UnaryOperator<Expression> rewrite) {
+      return new Let(index, rewrite.apply(value), span);
     }
 
     @Override
@@ -70,7 +107,12 @@ public sealed interface Statement {
   }
 
   /** Moves the pointer. */
-  record Move(int distance, Span span) implements Statement {
+  record Move(int distance, Span span) implements Bare {
+    @Override
+    public Effects effects() {
+      return Effects.moving(distance);
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.move(this);
@@ -80,6 +122,18 @@ public sealed interface Statement {
   /** Reads a byte into a cell; at the end of input the machine's {@link Eof} mode applies. */
   record Read(int offset, Span span) implements Statement {
     @Override
+    public Effects effects() {
+      Expression cell = new Expression.Cell(offset);
+      // At the end of input the cell may keep its value.
+      return Effects.computing(List.of(cell), cell).and(Reach.OUTSIDE);
+    }
+
+    @Override
+    public Read rewritten(int shift, UnaryOperator<Expression> rewrite) {
+      return new Read(offset + shift, span);
+    }
+
+    @Override
     public void accept(Visitor visitor) {
       visitor.read(this);
     }
@@ -88,8 +142,13 @@ public sealed interface Statement {
   /** Writes the low byte of a value. */
   record Write(Expression value, Span span) implements Statement {
     @Override
-    public List<Expression> expressions() {
-      return List.of(value);
+    public Effects effects() {
+      return Effects.computing(List.of(value), null).and(Reach.OUTSIDE);
+    }
+
+    @Override
+    public Write rewritten(int shift, UnaryOperator<Expression> rewrite) {
+      return new Write(rewrite.apply(value), span);
     }
 
     @Override
@@ -113,7 +172,22 @@ public sealed interface Statement {
     @Override
     public Loop mapBlocks(UnaryOperator<List<Statement>> rewrite) {
       List<Statement> newBody = rewrite.apply(body);
-      return isSame(newBody, body) ? this : new Loop(offset, newBody, span);
+      return Lists.areSame(newBody, body) ? this : new Loop(offset, newBody, span);
+    }
+
+    @Override
+    public Effects effects() {
+      return Effects.computing(List.of(new Expression.Cell(offset)), null);
+    }
+
+    @Override
+    public Loop rewritten(int shift, UnaryOperator<Expression> rewrite) {
+      return new Loop(offset + shift, body, span);
+    }
+
+    @Override
+    public boolean repeats() {
+      return true;
     }
 
     @Override
@@ -132,11 +206,6 @@ public sealed interface Statement {
     }
 
     @Override
-    public List<Expression> expressions() {
-      return List.of(condition);
-    }
-
-    @Override
     public List<List<Statement>> blocks() {
       return List.of(then, otherwise);
     }
@@ -145,9 +214,19 @@ public sealed interface Statement {
     public If mapBlocks(UnaryOperator<List<Statement>> rewrite) {
       List<Statement> newThen = rewrite.apply(then);
       List<Statement> newOtherwise = rewrite.apply(otherwise);
-      return isSame(newThen, then) && isSame(newOtherwise, otherwise)
+      return Lists.areSame(newThen, then) && Lists.areSame(newOtherwise, otherwise)
           ? this
           : new If(condition, newThen, newOtherwise, span);
+    }
+
+    @Override
+    public Effects effects() {
+      return Effects.computing(List.of(condition), null);
+    }
+
+    @Override
+    public If rewritten(int shift, UnaryOperator<Expression> rewrite) {
+      return new If(rewrite.apply(condition), then, otherwise, span);
     }
 
     @Override
@@ -157,7 +236,12 @@ public sealed interface Statement {
   }
 
   /** Runs a later procedure of the program, which shares the tape, the pointer and the marks. */
-  record Call(int procedure, Span span) implements Statement {
+  record Call(int procedure, Span span) implements Bare {
+    @Override
+    public Effects effects() {
+      return Effects.NONE.and(Pointer.JUMPS).and(Reach.EVERYTHING);
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.call(this);
@@ -165,7 +249,12 @@ public sealed interface Statement {
   }
 
   /** Flushes the output and never ends. */
-  record Hang(Span span) implements Statement {
+  record Hang(Span span) implements Bare {
+    @Override
+    public Effects effects() {
+      return Effects.NONE.and(Reach.OUTSIDE);
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.hang(this);
@@ -173,7 +262,12 @@ public sealed interface Statement {
   }
 
   /** Writes bytes known when compiling, one for each character, all of them below 256. */
-  record Print(String bytes, Span span) implements Statement {
+  record Print(String bytes, Span span) implements Bare {
+    @Override
+    public Effects effects() {
+      return Effects.NONE.and(Reach.OUTSIDE);
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.print(this);
@@ -183,8 +277,28 @@ public sealed interface Statement {
   /**
    * Searches the tape: while the cell at the offset differs from {@code until}, adds {@code add} to
    * it and moves by the stride. Both values are wrapped, and both are usually zero.
+   *
+   * @param run how many successive cells must be zero, on the last of which it ends; it is 1 unless
+   *     a backend has asked lowering for more, and then both values are zero
    */
-  record Scan(int offset, int stride, int until, int add, Span span) implements Statement {
+  record Scan(int offset, int stride, long until, long add, int run, Span span)
+      implements Statement {
+    /** A scan for one cell. */
+    public Scan(int offset, int stride, long until, long add, Span span) {
+      this(offset, stride, until, add, 1, span);
+    }
+
+    @Override
+    public Effects effects() {
+      Expression cell = new Expression.Cell(offset);
+      return new Effects(List.of(cell), add == 0 ? null : cell, Pointer.SEARCHES, 0, Reach.TAPE);
+    }
+
+    @Override
+    public Scan rewritten(int shift, UnaryOperator<Expression> rewrite) {
+      return new Scan(offset + shift, stride, until, add, run, span);
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.scan(this);
@@ -192,7 +306,12 @@ public sealed interface Statement {
   }
 
   /** Remembers where the pointer is. Marks are few, and belong to the whole program. */
-  record Mark(int index, Span span) implements Statement {
+  record Mark(int index, Span span) implements Bare {
+    @Override
+    public Effects effects() {
+      return Effects.NONE.and(Pointer.SHOWS);
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.mark(this);
@@ -200,7 +319,12 @@ public sealed interface Statement {
   }
 
   /** Puts the pointer back where it was at the latest {@link Mark} with this index. */
-  record Seek(int index, Span span) implements Statement {
+  record Seek(int index, Span span) implements Bare {
+    @Override
+    public Effects effects() {
+      return Effects.NONE.and(Pointer.JUMPS);
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.seek(this);
@@ -211,7 +335,12 @@ public sealed interface Statement {
    * Shows the tape to a debugger, so passes keep the cells and the pointer exact here. It has no
    * other effect, and backends ignore it.
    */
-  record Probe(Span span) implements Statement {
+  record Probe(Span span) implements Bare {
+    @Override
+    public Effects effects() {
+      return Effects.NONE.and(Pointer.SHOWS).and(Reach.EVERYTHING);
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.probe(this);
@@ -222,14 +351,19 @@ public sealed interface Statement {
    * Tests whether the pointer has passed the tape's right or left limit. No pass emits one: a
    * backend meets only the checks that it has asked to have placed.
    */
-  record Check(boolean right, Span span) implements Statement {
+  record Check(boolean right, Span span) implements Bare {
+    @Override
+    public Effects effects() {
+      return Effects.NONE.and(Pointer.SHOWS).and(Reach.OUTSIDE);
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.check(this);
     }
   }
 
-  /** One method for each kind of statement. Those for optional nodes have defaults. */
+  /** One method for each kind of statement. Those for optional nodes throw by default. */
   interface Visitor {
     /** Visits a store. */
     void assign(Assign assign);
@@ -282,7 +416,29 @@ public sealed interface Statement {
     default void probe(Probe probe) {}
 
     /** Visits a tape check. */
-    default void check(Check check) {}
+    default void check(Check check) {
+      throw unhandled("tape checks");
+    }
+
+    /** Visits a scope of locals. */
+    default void with(Lowered.With scope) {
+      throw unhandled("locals");
+    }
+
+    /** Visits a change of a local. */
+    default void keep(Lowered.Keep keep) {
+      throw unhandled("locals");
+    }
+
+    /** Visits a loop with exits. */
+    default void until(Lowered.Until loop) {
+      throw unhandled("loops with exits");
+    }
+
+    /** Visits an exit between unrolled iterations. */
+    default void leave(Lowered.Leave leave) {
+      throw unhandled("unrolled loops");
+    }
 
     /** Visits each statement of a block in turn. */
     default void visitAll(List<Statement> block) {
@@ -291,7 +447,7 @@ public sealed interface Statement {
       }
     }
 
-    private UnsupportedOperationException unhandled(Feature feature) {
+    private UnsupportedOperationException unhandled(Object feature) {
       return new UnsupportedOperationException(
           getClass().getName() + " does not handle " + feature);
     }

@@ -21,14 +21,15 @@ public abstract sealed class Tape {
       case BITS_8 -> new Bytes(limit);
       case BITS_16 -> new Shorts(limit);
       case BITS_32 -> new Ints(limit);
+      case BITS_64 -> new Longs(limit);
     };
   }
 
   /** What a cell holds, {@linkplain CellSize#wrap wrapped}. Any position may be asked for. */
-  public abstract int get(int position);
+  public abstract long get(int position);
 
   /** Stores the low bits of a value. */
-  abstract void set(int position, int value);
+  abstract void set(int position, long value);
 
   /** The lowest position that has storage. All cells below it are zero. */
   public int first() {
@@ -41,8 +42,8 @@ public abstract sealed class Tape {
   }
 
   /**
-   * The storage, for an engine that indexes it directly: a {@code byte[]}, {@code short[]} or
-   * {@code int[]} that starts at {@link #first}. It is replaced when the tape grows.
+   * The storage, for an engine that indexes it directly: a {@code byte[]}, {@code short[]}, {@code
+   * int[]} or {@code long[]} that starts at {@link #first}. It is replaced when the tape grows.
    */
   public abstract Object array();
 
@@ -78,13 +79,13 @@ public abstract sealed class Tape {
     }
 
     @Override
-    public int get(int position) {
+    public long get(int position) {
       int index = position + origin;
       return index >= 0 && index < cells.length ? cells[index] & 0xFF : 0;
     }
 
     @Override
-    void set(int position, int value) {
+    void set(int position, long value) {
       if (position + origin < 0 || position + origin >= cells.length) {
         reserve(position, position);
       }
@@ -111,13 +112,13 @@ public abstract sealed class Tape {
     }
 
     @Override
-    public int get(int position) {
+    public long get(int position) {
       int index = position + origin;
       return index >= 0 && index < cells.length ? cells[index] & 0xFFFF : 0;
     }
 
     @Override
-    void set(int position, int value) {
+    void set(int position, long value) {
       if (position + origin < 0 || position + origin >= cells.length) {
         reserve(position, position);
       }
@@ -144,13 +145,46 @@ public abstract sealed class Tape {
     }
 
     @Override
-    public int get(int position) {
+    public long get(int position) {
+      int index = position + origin;
+      return index >= 0 && index < cells.length ? cells[index] & 0xFFFF_FFFFL : 0;
+    }
+
+    @Override
+    void set(int position, long value) {
+      if (position + origin < 0 || position + origin >= cells.length) {
+        reserve(position, position);
+      }
+      cells[position + origin] = (int) value;
+    }
+
+    @Override
+    public Object array() {
+      return cells;
+    }
+
+    @Override
+    Object allocate(int count) {
+      cells = new int[count];
+      return cells;
+    }
+  }
+
+  private static final class Longs extends Tape {
+    private long[] cells = {};
+
+    Longs(int limit) {
+      super(limit);
+    }
+
+    @Override
+    public long get(int position) {
       int index = position + origin;
       return index >= 0 && index < cells.length ? cells[index] : 0;
     }
 
     @Override
-    void set(int position, int value) {
+    void set(int position, long value) {
       if (position + origin < 0 || position + origin >= cells.length) {
         reserve(position, position);
       }
@@ -164,7 +198,7 @@ public abstract sealed class Tape {
 
     @Override
     Object allocate(int count) {
-      cells = new int[count];
+      cells = new long[count];
       return cells;
     }
   }

@@ -13,11 +13,17 @@ public final class Verifier {
   /** Indices of marks are below this. */
   public static final int MAX_MARKS = 64;
 
+  /** Indices of locals are below this. */
+  public static final int MAX_LOCALS = 64;
+
   /** How deep an expression may nest. */
   public static final int MAX_EXPRESSION_DEPTH = 40;
 
   private final Program program;
   private final int procedure;
+
+  /** How many locals are in scope. */
+  private int locals;
 
   private Verifier(Program program, int procedure) {
     this.program = program;
@@ -32,17 +38,19 @@ public final class Verifier {
   public static void verify(Program program) {
     checkState(!program.procedures().isEmpty(), "there is no procedure 0");
     for (int index = 0; index < program.procedures().size(); index++) {
-      new Verifier(program, index).block(program.procedures().get(index), new BitSet(), 0);
+      new Verifier(program, index).block(program.procedures().get(index), new BitSet(), 0, false);
     }
   }
 
-  private void block(List<Statement> block, BitSet outer, int depth) {
+  private void block(List<Statement> block, BitSet outer, int depth, boolean mayLeave) {
     checkState(depth <= Program.MAX_DEPTH, "blocks nest too deep");
     BitSet defined = (BitSet) outer.clone();
     for (Statement statement : block) {
-      for (Expression expression : statement.expressions()) {
+      for (Expression expression : statement.effects().reads()) {
         expression(expression, defined, 1);
       }
+      checkState(
+          mayLeave || !(statement instanceof Lowered.Leave), "a leave is not directly in an until");
       operands(statement);
       if (statement instanceof Statement.Let let) {
         defined.set(let.index());
@@ -54,12 +62,19 @@ public final class Verifier {
 
   /** A temporary that an inner block sets anew has no one value after it, or on a later trip. */
   private void inner(Statement statement, BitSet defined, int depth) {
-    if (statement instanceof Statement.Loop) {
+    if (statement.repeats()) {
       forget(statement, defined);
+      for (Expression test : statement.effects().reads()) {
+        expression(test, defined, 1);
+      }
     }
+    int outerLocals = locals;
+    locals += statement instanceof Lowered.With scope ? scope.values().size() : 0;
+    checkState(locals <= MAX_LOCALS, "there are too many locals");
     for (List<Statement> block : statement.blocks()) {
-      block(block, defined, depth);
+      block(block, defined, depth, statement instanceof Lowered.Until);
     }
+    locals = outerLocals;
     forget(statement, defined);
   }
 
@@ -79,6 +94,7 @@ public final class Verifier {
       index("temporary", let.index(), 0, MAX_TEMPORARIES);
     } else if (statement instanceof Statement.Call call) {
       index("called procedure", call.procedure(), procedure + 1, program.procedures().size());
+      checkState(locals == 0, "a call lies within a with");
     } else if (statement instanceof Statement.Mark mark) {
       index("mark", mark.index(), 0, MAX_MARKS);
     } else if (statement instanceof Statement.Seek seek) {
@@ -91,6 +107,13 @@ public final class Verifier {
       checkState(scan.stride() != 0, "a scan has no stride");
       wrapped(scan.until());
       wrapped(scan.add());
+      checkState(
+          scan.run() == 1 || (scan.run() > 1 && scan.until() == 0 && scan.add() == 0),
+          "a scan seeks a run of something else than zeros");
+    } else if (statement instanceof Lowered.With scope) {
+      index("first local", scope.first(), locals, locals + 1);
+    } else if (statement instanceof Lowered.Keep keep) {
+      index("local", keep.index(), 0, locals);
     }
   }
 
@@ -101,6 +124,8 @@ public final class Verifier {
     } else if (expression instanceof Expression.Temporary temporary) {
       int index = temporary.index();
       checkState(index >= 0 && defined.get(index), "t%s is used where it has no value", index);
+    } else if (expression instanceof Expression.Local local) {
+      index("local", local.index(), 0, locals);
     } else if (expression instanceof Expression.Binary binary
         && binary.right() instanceof Expression.Constant divisor
         && (binary.operator() == Operator.DIVIDE || binary.operator() == Operator.REMAINDER)) {
@@ -111,7 +136,7 @@ public final class Verifier {
     }
   }
 
-  private void wrapped(int value) {
+  private void wrapped(long value) {
     checkState(program.machine().cellSize().wrap(value) == value, "%s does not fit a cell", value);
   }
 

@@ -58,7 +58,7 @@ class InterpreterTest {
     Execution run = start(code, Machine.DEFAULT.withTapeSize(5000), Pauses.NONE);
     assertEquals(Stop.TAPE_EXHAUSTED, run.resume(Long.MAX_VALUE));
     assertEquals(end, run.lowestPointer() + run.highestPointer());
-    assertEquals(List.of(1, 1), List.of(run.tape().get(0), run.tape().get(end)));
+    assertEquals(List.of(1L, 1L), List.of(run.tape().get(0), run.tape().get(end)));
   }
 
   @Test

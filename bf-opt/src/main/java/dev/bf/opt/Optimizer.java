@@ -1,8 +1,10 @@
 package dev.bf.opt;
 
 import dev.bf.ir.Feature;
+import dev.bf.ir.Pass;
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
-import dev.bf.opt.internal.Lowering;
+import dev.bf.opt.internal.CoreForms;
 import dev.bf.opt.internal.Passes;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,21 +65,11 @@ public final class Optimizer {
   /** Runs the passes, then lowers optional statements that are not accepted to the core. */
   public Program optimize(Program program, Set<Feature> accepted, PassListener listener) {
     Program result = program;
-    for (Passes.Entry pass : passes) {
-      long start = System.nanoTime();
-      if (accepted.containsAll(pass.needs())) {
-        result = run(pass, result);
-      }
-      listener.passFinished(pass.name(), result, System.nanoTime() - start);
+    for (Passes.Entry entry : passes) {
+      boolean possible = accepted.containsAll(entry.needs());
+      result =
+          new Pass(entry.name(), possible ? entry.rewrite() : same -> same).run(result, listener);
     }
-    return Lowering.apply(result, accepted);
-  }
-
-  private static Program run(Passes.Entry pass, Program program) {
-    try {
-      return pass.rewrite().apply(program);
-    } catch (RuntimeException e) {
-      throw new IllegalStateException("the pass '" + pass.name() + "' failed: " + e, e);
-    }
+    return CoreForms.apply(result, accepted);
   }
 }

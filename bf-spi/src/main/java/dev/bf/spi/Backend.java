@@ -1,5 +1,6 @@
 package dev.bf.spi;
 
+import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
 import java.io.IOException;
@@ -14,7 +15,7 @@ import java.util.Set;
  */
 public interface Backend {
   /** The version of this contract. */
-  int SPI_VERSION = 1;
+  int SPI_VERSION = 2;
 
   /** Return {@link #SPI_VERSION}: javac copies the number into the backend's own jar. */
   int spiVersion();
@@ -25,6 +26,11 @@ public interface Backend {
   /** The optional statements that {@link #emit} handles. The pipeline lowers the rest. */
   default Set<Feature> accepts() {
     return Set.of();
+  }
+
+  /** The cells that {@link #emit} handles. Others are refused before it is called. */
+  default Set<CellSize> cellSizes() {
+    return Set.of(CellSize.BITS_8, CellSize.BITS_16, CellSize.BITS_32);
   }
 
   /** The names that {@code -X NAME=VALUE} may set, each with a line of help. */

@@ -54,7 +54,7 @@ public final class Footprint {
         || statement instanceof Statement.Probe) {
       return false;
     }
-    read(statement.expressions());
+    read(statement.effects().reads());
     for (List<Statement> block : statement.blocks()) {
       for (Statement inner : block) {
         if (!add(inner)) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param add what is added to each cell that is passed
  * @param run how many successive cells must hold the value
  */
-public record Search(int stride, int until, int add, int run) {
+public record Search(int stride, long until, long add, int run) {
   private static final int LONGEST_RUN = 6;
 
   /** The search that a scan makes. */
@@ -63,7 +63,7 @@ public record Search(int stride, int until, int add, int run) {
   }
 
   /** A key for maps that spares the start-up time of a record's own {@code hashCode}. */
-  public List<Integer> key() {
+  public List<Number> key() {
     return List.of(stride, until, add, run);
   }
 }

@@ -68,7 +68,7 @@ public final class Splitter {
 
   /** One for the statement, and one for each node of its expressions. */
   public static int nodes(Statement statement) {
-    return 1 + nodes(statement.expressions());
+    return 1 + nodes(statement.effects().reads());
   }
 
   private static int nodes(List<Expression> expressions) {
@@ -129,7 +129,7 @@ public final class Splitter {
     if (statement instanceof Statement.Let let) {
       run.needed.clear(let.index());
     }
-    for (Expression expression : statement.expressions()) {
+    for (Expression expression : statement.effects().reads()) {
       expression.addTemporariesTo(run.needed);
     }
     run.size += weight.applyAsInt(statement);

@@ -10,10 +10,10 @@ import java.util.List;
 /** An expression as a constant plus multiples of other expressions. */
 public final class Sum {
   /** The factor is the one of least magnitude that wraps to the right value. */
-  public record Term(Expression expression, int factor) {}
+  public record Term(Expression expression, long factor) {}
 
   private final List<Term> terms = new ArrayList<>(4);
-  private int constant;
+  private long constant;
   private final CellSize size;
 
   /** Takes an expression apart. */
@@ -28,7 +28,7 @@ public final class Sum {
   }
 
   /** The constant, as the signed number of least magnitude. */
-  public int constant() {
+  public long constant() {
     return constant;
   }
 
@@ -78,7 +78,7 @@ public final class Sum {
     return new Expression.Binary(Operator.EQUAL, expression, new Expression.Constant(0));
   }
 
-  private void add(Expression expression, int factor) {
+  private void add(Expression expression, long factor) {
     if (expression instanceof Expression.Constant number) {
       constant = size.signed(constant + factor * number.value());
     } else if (!(expression instanceof Expression.Binary binary) || !isLinear(binary)) {
@@ -94,7 +94,7 @@ public final class Sum {
   }
 
   /** A multiple of a sum stays whole: taken apart it would need more multiplications. */
-  private void multiple(Expression expression, int factor) {
+  private void multiple(Expression expression, long factor) {
     if (expression instanceof Expression.Constant) {
       add(expression, factor);
     } else {

@@ -62,7 +62,7 @@ public record TapeLayout(int tapeSize, int reach) {
     int reach = 0;
     for (Statement statement : block) {
       reach = Math.max(reach, Math.abs(offset(statement)));
-      for (Expression expression : statement.expressions()) {
+      for (Expression expression : statement.effects().reads()) {
         reach = Math.max(reach, reach(expression));
       }
       for (List<Statement> inner : statement.blocks()) {

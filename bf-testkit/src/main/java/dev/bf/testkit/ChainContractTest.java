@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.io.Resources;
 import dev.bf.api.Brainfuck;
@@ -95,10 +96,11 @@ public abstract class ChainContractTest {
 
   @ParameterizedTest(name = "-{0}, seed {1}")
   @CsvSource({
-    "O2,0", "O2,1", "O2,2", "O2,3", "O2,4", "O2,5", "O2,6", "O2,7", "O2,8", "O1,9", "O1,13",
-    "O0,17", "O0,21"
+    "O2,0", "O2,1", "O2,2", "O2,3", "O2,5", "O2,6", "O2,7", "O2,8", "O2,10", "O2,11", "O2,12",
+    "O2,13", "O1,4", "O1,21", "O0,9", "O0,27"
   })
   void agreesWithTheReferenceOnGeneratedPrograms(Level level, long seed) {
+    assumeCells(Generator.machine(seed).cellSize());
     new ChainCheck(new Generator(), chain(), level)
         .check(seed, level == Level.O2 ? 40 : 15)
         .ifPresent(failure -> fail(failure.toString()));
@@ -107,6 +109,7 @@ public abstract class ChainContractTest {
   @ParameterizedTest
   @EnumSource(CellSize.class)
   void theLastGuaranteedCellsWork(CellSize size) throws Exception {
+    assumeCells(size);
     // The multiply loops are skipped, so their far targets must not matter.
     String atTheRightEnd = ",[-" + right(3000) + "+" + left(3000) + "],.";
     String atTheLeftEnd = ",[-" + left(3000) + "+" + right(3000) + "],.";
@@ -143,6 +146,7 @@ public abstract class ChainContractTest {
   @ParameterizedTest
   @EnumSource(CellSize.class)
   void runningOffTheTapeStopsAfterTheOutputSoFar(CellSize size) throws Exception {
+    assumeCells(size);
     List<String> runaways =
         List.of(
             "[>+]",
@@ -222,5 +226,9 @@ public abstract class ChainContractTest {
 
   private static String left(int cells) {
     return "<".repeat(cells);
+  }
+
+  private void assumeCells(CellSize size) {
+    assumeTrue(chain().cellSizes().contains(size), "the chain does not declare such cells");
   }
 }

@@ -14,6 +14,7 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.bf.ir.Interpreter;
 import dev.bf.ir.Parser;
+import dev.bf.ir.Pass;
 import dev.bf.opt.Optimizer;
 import dev.bf.spi.Toolchain;
 import java.io.File;
@@ -95,6 +96,8 @@ class ArchitectureTest {
         .resideInAnyPackage("dev.bf.ir..", "dev.bf.opt..", "dev.bf.backend.wasm..")
         .and()
         .doNotImplement(Toolchain.class)
+        .and() // It asks only whether its own thread is interrupted.
+        .doNotBelongToAnyOf(Pass.class)
         .should()
         .dependOnClassesThat(
             resideInAnyPackage("java.nio.file..", "java.lang.reflect..", "java.util.concurrent")

@@ -106,7 +106,7 @@ public final class Debugger {
   /** The bits of the cell at a position. */
   @JSExport
   public int cell(int position) {
-    return execution.tape().get(position);
+    return (int) execution.tape().get(position);
   }
 
   /** The JavaScript side of {@link Interpreter.Io}. */

@@ -99,7 +99,7 @@ class CodeGenerationTest {
     StringBuilder body = new StringBuilder();
     for (int i = 1; i < 256; i++) {
       for (int constant : new int[] {i, -i, i * 0x01030507}) {
-        String number = Integer.toUnsignedString(size.wrap(constant));
+        String number = Long.toUnsignedString(size.wrap(constant));
         for (String operator : new String[] {"/", "%", "*"}) {
           body.append("[2] = [2] * 31 + [0] %s %s\n".formatted(operator, number));
           body.append("[3] = [3] * 33 + (0 - [0]) %s %s\n".formatted(operator, number));

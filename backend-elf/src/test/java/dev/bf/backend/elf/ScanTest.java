@@ -60,7 +60,7 @@ class ScanTest {
       String scan = "scan [0] by " + stride;
       String twoZeros = "while [0] {\n%s\nmove %d\n}".formatted(scan, stride);
       String threeZeros = "while [0] {\n%s\nmove %d\n}".formatted(twoZeros, stride);
-      String minusOne = Integer.toUnsignedString(size.mask());
+      String minusOne = Long.toUnsignedString(size.mask());
       // With wide cells, a filler whose low byte is zero must not look like the end.
       String filler = size == CellSize.BITS_8 ? "128" : "256";
       text.append(trials(stride, scan, filler, "0"));

@@ -56,9 +56,9 @@ class WasmBackendTest {
   void scansOfEveryLengthChangeAndFindTheRightCells(CellSize size) throws Exception {
     StringBuilder body = new StringBuilder();
     for (int stride : new int[] {1, -1, 2, -2, 3, -3, 4, -4, 5, -7, 8, -8, 9, -9, 10, -11, 45}) {
-      for (int add : new int[] {0, size.mask() - 2}) {
-        body.append(scanOfEachLength(stride, 0, add, size.mask() / 2 + 1));
-        body.append(scanOfEachLength(stride, size.mask() - 1, add, size.mask() / 2));
+      for (int add : new int[] {0, (int) size.mask() - 2}) {
+        body.append(scanOfEachLength(stride, 0, add, (int) size.mask() / 2 + 1));
+        body.append(scanOfEachLength(stride, (int) size.mask() - 1, add, (int) size.mask() / 2));
       }
     }
     assertAgreesWithTheInterpreter(program(size, body.toString()));

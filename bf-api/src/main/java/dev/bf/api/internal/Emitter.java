@@ -2,7 +2,9 @@ package dev.bf.api.internal;
 
 import dev.bf.api.ConfigurationException;
 import dev.bf.api.InstalledBackend;
+import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
+import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
 import dev.bf.spi.BackendContext;
 import dev.bf.spi.BackendException;
@@ -22,15 +24,21 @@ public final class Emitter {
   private final InstalledBackend installed;
   private final Set<Feature> accepted;
 
-  /** Checks that the backend has the options. */
-  public Emitter(InstalledBackend installed, Map<String, String> options) {
+  /** Checks that the backend has the options and the cells. */
+  public Emitter(InstalledBackend installed, Machine machine, Map<String, String> options) {
     this.installed = installed;
     Set<String> known;
+    Set<CellSize> sizes;
     try {
       accepted = Set.copyOf(installed.backend().accepts());
+      sizes = Set.copyOf(installed.backend().cellSizes());
       known = new TreeSet<>(installed.backend().options().keySet());
     } catch (RuntimeException | LinkageError | AssertionError e) {
       throw failure(e);
+    }
+    if (!sizes.contains(machine.cellSize())) {
+      throw new ConfigurationException(
+          "the " + installed.name() + " target has no " + machine.cellSize().bits() + "-bit cells");
     }
     for (String name : options.keySet()) {
       if (!known.contains(name)) {

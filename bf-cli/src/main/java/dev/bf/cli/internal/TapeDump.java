@@ -16,7 +16,7 @@ record TapeDump(Source source, PrintStream err) implements ProbeListener {
     line.append(": pointer " + pointer);
     line.append(", cells " + (pointer - RADIUS) + " to " + (pointer + RADIUS) + ":");
     for (int cell = pointer - RADIUS; cell <= pointer + RADIUS; cell++) {
-      String value = Integer.toUnsignedString(tape.get(cell));
+      String value = Long.toUnsignedString(tape.get(cell));
       line.append(cell == pointer ? " [" + value + "]" : " " + value);
     }
     err.println(line);

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param instructions see {@link Opcode}
  * @param statements the statements that instructions refer to
- * @param registers the number of registers; temporaries and scratch registers alternate
+ * @param registers the number of registers; temporaries, scratch registers and locals take turns
  * @param marks the number of marks
  * @param reach the largest offset, either way
  */
@@ -17,11 +17,15 @@ public record Code(
     int[] instructions, List<Statement> statements, int registers, int marks, int reach) {
   /** The register of a temporary. */
   public static int temporary(int index) {
-    return 2 * index;
+    return 3 * index;
   }
 
   static int scratch(int depth) {
     return temporary(depth) + 1;
+  }
+
+  static int local(int index) {
+    return temporary(index) + 2;
   }
 
   /** The number of instructions. */

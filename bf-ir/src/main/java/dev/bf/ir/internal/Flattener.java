@@ -1,12 +1,15 @@
 package dev.bf.ir.internal;
 
+import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Expression.Binary;
 import dev.bf.ir.Expression.Cell;
 import dev.bf.ir.Expression.Constant;
+import dev.bf.ir.Expression.Local;
 import dev.bf.ir.Expression.Select;
 import dev.bf.ir.Expression.Temporary;
 import dev.bf.ir.Interpreter.Pauses;
+import dev.bf.ir.Lowered;
 import dev.bf.ir.Operator;
 import dev.bf.ir.Statement;
 import java.util.ArrayList;
@@ -15,6 +18,7 @@ import java.util.List;
 
 /** Turns a procedure into the interpreter's {@link Code}. */
 public final class Flattener implements Statement.Visitor {
+  private final CellSize cellSize;
   private final Pauses pauses;
   private final List<Statement> statements = new ArrayList<>();
   private int[] code = new int[64 * Opcode.WIDTH];
@@ -23,12 +27,16 @@ public final class Flattener implements Statement.Visitor {
   private int marks;
   private int reach;
 
-  private Flattener(Pauses pauses) {
+  /** The jumps out of the innermost until. */
+  private List<Integer> exits = new ArrayList<>();
+
+  private Flattener(CellSize cellSize, Pauses pauses) {
+    this.cellSize = cellSize;
     this.pauses = pauses;
   }
 
-  public static Code flatten(List<Statement> procedure, Pauses pauses) {
-    return new Flattener(pauses).procedure(procedure);
+  public static Code flatten(List<Statement> procedure, CellSize cellSize, Pauses pauses) {
+    return new Flattener(cellSize, pauses).procedure(procedure);
   }
 
   private Code procedure(List<Statement> body) {
@@ -59,8 +67,8 @@ public final class Flattener implements Statement.Visitor {
   @Override
   public void assign(Statement.Assign assign) {
     int offset = touch(assign.offset());
-    if (assign.value() instanceof Constant constant) {
-      emit(Opcode.SET, offset, constant.value(), 0);
+    if (isSmall(assign.value())) {
+      emit(Opcode.SET, offset, small(assign.value()), 0);
     } else if (assign.value() instanceof Cell source) {
       emit(Opcode.COPY_PLUS, offset, touch(source.offset()), 0);
     } else if (!emitSum(offset, assign.value())) {
@@ -75,8 +83,8 @@ public final class Flattener implements Statement.Visitor {
     if (!(value instanceof Binary sum && sign(sum) != 0 && sum.left() instanceof Cell first)) {
       return false;
     }
-    if (sum.right() instanceof Constant amount) {
-      emit(Opcode.COPY_PLUS, offset, touch(first.offset()), sign(sum) * amount.value());
+    if (isSmall(sum.right())) {
+      emit(Opcode.COPY_PLUS, offset, touch(first.offset()), sign(sum) * small(sum.right()));
     } else if (sum.right() instanceof Cell second && sign(sum) > 0) {
       emit(Opcode.ADD_CELLS, offset, touch(first.offset()), touch(second.offset()));
     } else if (first.offset() != offset) {
@@ -86,12 +94,23 @@ public final class Flattener implements Statement.Visitor {
     } else if (sum.right() instanceof Binary product
         && product.operator() == Operator.MULTIPLY
         && product.left() instanceof Cell source
-        && product.right() instanceof Constant factor) {
-      emit(Opcode.ADD_MULTIPLE, offset, touch(source.offset()), sign(sum) * factor.value());
+        && isSmall(product.right())) {
+      emit(Opcode.ADD_MULTIPLE, offset, touch(source.offset()), sign(sum) * small(product.right()));
     } else {
       return false;
     }
     return true;
+  }
+
+  /** Whether an expression is a number that fits an operand, with either sign. */
+  private boolean isSmall(Expression expression) {
+    return expression instanceof Constant constant
+        && cellSize.signed(constant.value()) == small(constant)
+        && small(constant) != Integer.MIN_VALUE;
+  }
+
+  private int small(Expression constant) {
+    return (int) cellSize.signed(((Constant) constant).value());
   }
 
   /** 1 for a sum, -1 for a difference, otherwise 0. */
@@ -104,12 +123,17 @@ public final class Flattener implements Statement.Visitor {
 
   @Override
   public void let(Statement.Let let) {
-    int value = evaluate(let.value(), 0);
-    int temporary = use(Code.temporary(let.index()));
-    if (let.value() instanceof Temporary || let.value() instanceof Select) {
-      emit(Opcode.COPY, temporary, value, 0);
+    set(Code.temporary(let.index()), let.value());
+  }
+
+  private void set(int register, Expression expression) {
+    int value = evaluate(expression, 0);
+    if (expression instanceof Temporary
+        || expression instanceof Local
+        || expression instanceof Select) {
+      emit(Opcode.COPY, use(register), value, 0);
     } else {
-      code[size - Opcode.WIDTH + 1] = temporary;
+      code[size - Opcode.WIDTH + 1] = use(register);
     }
   }
 
@@ -117,10 +141,16 @@ public final class Flattener implements Statement.Visitor {
   private int evaluate(Expression expression, int depth) {
     if (expression instanceof Temporary temporary) {
       return use(Code.temporary(temporary.index()));
+    } else if (expression instanceof Local local) {
+      return use(Code.local(local.index()));
     }
     int result = use(Code.scratch(depth));
     if (expression instanceof Constant constant) {
-      emit(Opcode.CONSTANT, result, constant.value(), 0);
+      emit(
+          Opcode.CONSTANT,
+          result,
+          (int) constant.value(),
+          (int) (constant.value() >> Integer.SIZE));
     } else if (expression instanceof Cell cell) {
       emit(Opcode.LOAD, result, touch(cell.offset()), 0);
     } else if (expression instanceof Binary binary) {
@@ -140,10 +170,10 @@ public final class Flattener implements Statement.Visitor {
   private void operate(Binary binary, int result, int depth) {
     Operator operator = binary.operator();
     int left = evaluate(binary.left(), depth);
-    if (sign(binary) != 0 && binary.right() instanceof Constant amount) {
-      emit(Opcode.ADD_CONSTANT, result, left, sign(binary) * amount.value());
-    } else if (operator == Operator.MULTIPLY && binary.right() instanceof Constant factor) {
-      emit(Opcode.SCALE, result, left, factor.value());
+    if (sign(binary) != 0 && isSmall(binary.right())) {
+      emit(Opcode.ADD_CONSTANT, result, left, sign(binary) * small(binary.right()));
+    } else if (operator == Operator.MULTIPLY && isSmall(binary.right())) {
+      emit(Opcode.SCALE, result, left, small(binary.right()));
     } else if (operator == Operator.ADD && binary.right() instanceof Cell cell) {
       emit(Opcode.ADD_CELL, result, left, touch(cell.offset()));
     } else {
@@ -235,6 +265,45 @@ public final class Flattener implements Statement.Visitor {
   @Override
   public void probe(Statement.Probe probe) {
     emit(Opcode.PROBE, refer(probe), 0, 0);
+  }
+
+  /** The interpreter checks every move, so it needs no other checks. */
+  @Override
+  public void check(Statement.Check check) {}
+
+  @Override
+  public void with(Lowered.With scope) {
+    for (int index = 0; index < scope.values().size(); index++) {
+      set(Code.local(scope.first() + index), scope.values().get(index));
+    }
+    visitAll(scope.body());
+  }
+
+  @Override
+  public void keep(Lowered.Keep keep) {
+    set(Code.local(keep.index()), keep.value());
+  }
+
+  @Override
+  public void until(Lowered.Until loop) {
+    List<Integer> outer = exits;
+    exits = new ArrayList<>();
+    int head = size;
+    leave(new Lowered.Leave(loop.exits(), loop.span()));
+    visitAll(loop.body());
+    emit(Opcode.JUMP, 0, head, 0);
+    for (int exit : exits) {
+      code[exit + 2] = size;
+    }
+    exits = outer;
+  }
+
+  @Override
+  public void leave(Lowered.Leave leave) {
+    for (Expression exit : leave.exits()) {
+      exits.add(emit(Opcode.WHEN, evaluate(exit, 0), 0, 0));
+    }
+    emit(Opcode.STEP, 0, 0, 0);
   }
 
   private int touch(int offset) {

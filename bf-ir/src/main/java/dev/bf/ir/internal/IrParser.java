@@ -3,6 +3,7 @@ package dev.bf.ir.internal;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Eof;
 import dev.bf.ir.Expression;
+import dev.bf.ir.Lowered;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Operator;
 import dev.bf.ir.Program;
@@ -72,17 +73,67 @@ public final class IrParser {
       case "call" -> new Statement.Call(tokens.number(), none);
       case "hang" -> new Statement.Hang(none);
       case "print" -> new Statement.Print(string(), none);
-      case "scan" ->
-          new Statement.Scan(offset(), clause("by"), clause("until"), clause("add"), none);
+      case "scan" -> scan();
       case "mark" -> new Statement.Mark(tokens.number(), none);
       case "seek" -> new Statement.Seek(tokens.number(), none);
       case "probe" -> new Statement.Probe(none);
+      case "check" -> new Statement.Check(side(), none);
+      case "with" -> with(depth);
+      case "v" -> new Lowered.Keep(tokens.number(), assignedValue(), none);
+      case "repeat" -> {
+        tokens.expect("until");
+        yield new Lowered.Until(list(), tokens.accept("resumable"), block(depth + 1), none);
+      }
+      case "leave" -> {
+        tokens.expect("if");
+        yield new Lowered.Leave(list(), none);
+      }
       default -> throw tokens.error("expected a statement before this");
     };
   }
 
-  private int clause(String keyword) {
-    return tokens.accept(keyword) ? tokens.number() : 0;
+  private Statement scan() {
+    int offset = offset();
+    tokens.expect("by");
+    return new Statement.Scan(
+        offset,
+        tokens.number(),
+        clause("until"),
+        clause("add"),
+        tokens.accept("run") ? tokens.number() : 1,
+        Span.NONE);
+  }
+
+  private long clause(String keyword) {
+    return tokens.accept(keyword) ? tokens.value() : 0;
+  }
+
+  private boolean side() {
+    boolean right = tokens.accept("right");
+    if (!right) {
+      tokens.expect("left");
+    }
+    return right;
+  }
+
+  private Statement with(int depth) {
+    tokens.expect("v");
+    int first = tokens.number();
+    List<Expression> values = new ArrayList<>(List.of(assignedValue()));
+    while (tokens.accept(",")) {
+      tokens.expect("v");
+      tokens.expect(Integer.toString(first + values.size()));
+      values.add(assignedValue());
+    }
+    return new Lowered.With(first, values, block(depth + 1), Span.NONE);
+  }
+
+  private List<Expression> list() {
+    List<Expression> list = new ArrayList<>();
+    do {
+      list.add(expression(0));
+    } while (tokens.accept(","));
+    return list;
   }
 
   private int offset() {
@@ -158,12 +209,15 @@ public final class IrParser {
       tokens.expect(")");
       return inner;
     }
+    if (tokens.accept("v")) {
+      return new Expression.Local(tokens.number());
+    }
     if (tokens.accept("t")) {
       return new Expression.Temporary(tokens.number());
     }
     return tokens.peek().equals("[")
         ? new Expression.Cell(offset())
-        : new Expression.Constant(tokens.number());
+        : new Expression.Constant(tokens.value());
   }
 
   private void checkDepth(int depth) {

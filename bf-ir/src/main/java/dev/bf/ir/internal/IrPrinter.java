@@ -2,11 +2,13 @@ package dev.bf.ir.internal;
 
 import dev.bf.ir.Expression;
 import dev.bf.ir.LoopNote;
+import dev.bf.ir.Lowered;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Operator;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
 
 /** Writes the IR's text form. */
@@ -103,8 +105,9 @@ public final class IrPrinter implements Statement.Visitor, Expression.Visitor<St
   public void scan(Statement.Scan scan) {
     line(
         ("scan " + at(scan.offset()) + " by " + scan.stride())
-            + (scan.until() == 0 ? "" : " until " + Integer.toUnsignedString(scan.until()))
-            + (scan.add() == 0 ? "" : " add " + Integer.toUnsignedString(scan.add())));
+            + (scan.until() == 0 ? "" : " until " + Long.toUnsignedString(scan.until()))
+            + (scan.add() == 0 ? "" : " add " + Long.toUnsignedString(scan.add()))
+            + (scan.run() == 1 ? "" : " run " + scan.run()));
   }
 
   @Override
@@ -123,8 +126,53 @@ public final class IrPrinter implements Statement.Visitor, Expression.Visitor<St
   }
 
   @Override
+  public void check(Statement.Check check) {
+    line(check.right() ? "check right" : "check left");
+  }
+
+  @Override
+  public void with(Lowered.With scope) {
+    StringJoiner locals = new StringJoiner(", ", "with ", "");
+    for (int index = 0; index < scope.values().size(); index++) {
+      locals.add("v" + (scope.first() + index) + " = " + scope.values().get(index).accept(this));
+    }
+    block(locals.toString(), scope.body());
+    line("}");
+  }
+
+  @Override
+  public void keep(Lowered.Keep keep) {
+    line("v" + keep.index() + " = " + keep.value().accept(this));
+  }
+
+  @Override
+  public void until(Lowered.Until loop) {
+    block(
+        "repeat until " + list(loop.exits()) + (loop.resumable() ? " resumable" : ""), loop.body());
+    line("}");
+  }
+
+  @Override
+  public void leave(Lowered.Leave leave) {
+    line("leave if " + list(leave.exits()));
+  }
+
+  private String list(List<Expression> expressions) {
+    StringJoiner list = new StringJoiner(", ");
+    for (Expression expression : expressions) {
+      list.add(expression.accept(this));
+    }
+    return list.toString();
+  }
+
+  @Override
+  public String local(Expression.Local local) {
+    return "v" + local.index();
+  }
+
+  @Override
   public String constant(Expression.Constant constant) {
-    return Integer.toUnsignedString(constant.value());
+    return Long.toUnsignedString(constant.value());
   }
 
   @Override

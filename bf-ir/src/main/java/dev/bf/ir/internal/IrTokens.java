@@ -1,5 +1,6 @@
 package dev.bf.ir.internal;
 
+import com.google.common.primitives.UnsignedLongs;
 import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Source;
 import dev.bf.ir.SourceException;
@@ -54,15 +55,26 @@ final class IrTokens {
     }
   }
 
-  /** A number that fits 32 bits, signed or unsigned. */
+  /** An offset, a count or an index. */
   int number() {
+    Span start = span;
+    long value = value();
+    if (value != (int) value) {
+      span = start;
+      throw error("expected a number of at most 32 bits");
+    }
+    return (int) value;
+  }
+
+  /** A number that fits 64 bits, signed or unsigned. */
+  long value() {
     int sign = accept("-") ? -1 : 1;
     try {
-      int value = Integer.parseUnsignedInt(next);
+      long value = UnsignedLongs.parseUnsignedLong(next);
       take();
       return sign * value;
     } catch (NumberFormatException e) {
-      throw error("expected a number of at most 32 bits");
+      throw error("expected a number of at most 64 bits");
     }
   }
 

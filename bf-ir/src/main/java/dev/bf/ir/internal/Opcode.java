@@ -2,7 +2,7 @@ package dev.bf.ir.internal;
 
 /**
  * The interpreter's instructions. Each is {@link #WIDTH} ints: the opcode and the operands a, b and
- * c. Here {@code [a]} is the cell at offset a, and {@code ra} is register a.
+ * c. Here {@code [a]} is the cell at offset a, and {@code ra} is register a. A number is signed.
  */
 public final class Opcode {
   public static final int WIDTH = 4;
@@ -40,7 +40,7 @@ public final class Opcode {
   /** {@code ra = [b]}. */
   public static final int LOAD = 10;
 
-  /** {@code ra = b}. */
+  /** {@code ra} = the number whose low half is b and whose high half is c. */
   public static final int CONSTANT = 11;
 
   /** {@code ra = rb}. */
@@ -97,8 +97,14 @@ public final class Opcode {
   /** Stops at the endless loop that is statement a. */
   public static final int HANG = 29;
 
+  /** Goes to b unless {@code ra} is zero. */
+  public static final int WHEN = 30;
+
+  /** Takes a step. */
+  public static final int STEP = 31;
+
   /** This plus an operator's ordinal is {@code ra = rb operator rc}. */
-  public static final int OPERATE = 30;
+  public static final int OPERATE = 32;
 
   private Opcode() {}
 }

@@ -44,7 +44,7 @@ final class KnownCells {
     if (values.size() == MAX_CELLS) {
       forgetAll();
     }
-    values.put(pointer, size.wrap(value));
+    values.put(pointer, (int) size.wrap(value));
   }
 
   /** Forgets the cells from one offset to another. */

@@ -151,7 +151,7 @@ public final class Linter {
 
   private @Nullable String whyEndless(LoopEffect loop, OptionalInt entry) {
     if (loop.hasFixedStep()) {
-      int step = cellSize.signed(loop.step());
+      int step = (int) cellSize.signed(loop.step());
       if (step == 0) {
         return "its cell does not change";
       }

@@ -64,7 +64,7 @@ public final class Tracer {
     this.input = new BufferedInputStream(input);
     this.limits = limits;
     code = new TraceCode(source);
-    largest = Integer.toUnsignedLong(machine.cellSize().mask());
+    largest = machine.cellSize().mask();
     tape = Tape.of(CellSize.BITS_32, machine.tapeSize());
     tape.reserve(0, 0);
     leaps = new Leaps(code, largest);
@@ -247,7 +247,7 @@ public final class Tracer {
   }
 
   private void wrap() {
-    long value = Integer.toUnsignedLong(tape.get(pointer));
+    long value = tape.get(pointer);
     int amount = code.operands[next];
     String ends = amount > 0 ? largest + " to 0" : "0 to " + largest;
     String message = "the run relies on wraparound: a cell goes from " + ends;

@@ -6,7 +6,7 @@ import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** Makes one operation of each run of {@code + -} or {@code > <}, and none if it cancels out. */
 final class Compaction {
@@ -47,13 +47,13 @@ final class Compaction {
       }
       return true;
     }
-    OptionalInt first = Increments.amount(last, 0);
-    OptionalInt second = Increments.amount(next, 0);
+    OptionalLong first = Increments.amount(last, 0);
+    OptionalLong second = Increments.amount(next, 0);
     if (first.isEmpty() || second.isEmpty()) {
       return false;
     }
     result.remove(result.size() - 1);
-    int amount = size.wrap(first.getAsInt() + second.getAsInt());
+    long amount = size.wrap(first.getAsLong() + second.getAsLong());
     if (amount != 0) {
       Span span = last.span().union(next.span());
       result.add(Increments.of(0, amount, size, span));

@@ -53,14 +53,11 @@ final class DeadStores {
         statement = rewrite(branch, dead);
       } else if (statement instanceof Statement.Loop loop) {
         statement = rewrite(loop, dead);
-      } else if (statement instanceof Statement.Read read) {
-        // At the end of input the cell may keep its value.
-        dead.remove(read.offset());
-      } else if (!Motion.isBalanced(statement)) {
+      } else if (statement.effects().touchesAnyCell() || !Motion.isBalanced(statement)) {
         dead.clear();
       }
-      for (Expression expression : statement.expressions()) {
-        removeReads(expression, dead);
+      for (Expression expression : statement.effects().reads()) {
+        expression.forEachCell(dead::remove);
       }
       out.add(statement);
     }
@@ -81,17 +78,8 @@ final class DeadStores {
     Set<Integer> deadInBody = new HashSet<>();
     List<Statement> body = rewrite(loop.body(), deadInBody);
     dead.retainAll(deadInBody);
-    dead.remove(loop.offset());
-    return new Statement.Loop(loop.offset(), body, loop.span());
-  }
 
-  private static void removeReads(Expression expression, Set<Integer> dead) {
-    if (expression instanceof Expression.Cell cell) {
-      dead.remove(cell.offset());
-    }
-    for (Expression operand : expression.operands()) {
-      removeReads(operand, dead);
-    }
+    return new Statement.Loop(loop.offset(), body, loop.span());
   }
 
   private static List<Statement> withoutUnusedTemporaries(List<Statement> block) {

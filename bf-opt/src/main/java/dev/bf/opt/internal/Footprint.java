@@ -1,5 +1,6 @@
 package dev.bf.opt.internal;
 
+import dev.bf.ir.Effects;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Statement;
 import dev.bf.opt.internal.symbolic.Algebra;
@@ -8,7 +9,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** A quick summary of what a block may do to the tape, whatever the tape holds. */
 final class Footprint {
@@ -125,16 +126,11 @@ final class Footprint {
 
   private void add(Statement statement) {
     size++;
-    silent &=
-        !(statement instanceof Statement.Write
-            || statement instanceof Statement.Print
-            || statement instanceof Statement.Read
-            || statement instanceof Statement.Call
-            || statement instanceof Statement.Hang);
+    Effects effects = statement.effects();
+    silent &= !effects.interacts();
     if (statement instanceof Statement.Assign assign) {
       assign(assign);
-    } else if (statement instanceof Statement.Move move) {
-      distance += move.distance();
+
     } else if (statement instanceof Statement.Loop loop) {
       perhaps(cache.of(loop.body()));
       set(loop.offset(), 0);
@@ -147,14 +143,15 @@ final class Footprint {
           && then.endsWithZeroAt(cell.offset())) {
         set(cell.offset(), 0);
       }
-    } else if (statement instanceof Statement.Read read) {
-      changes.put(distance + read.offset(), Change.UNKNOWN);
     } else if (statement instanceof Statement.Scan scan) {
       losePointer();
       set(scan.offset(), scan.until());
-    } else if (statement instanceof Statement.Call || statement instanceof Statement.Seek) {
+    } else if (effects.pointer().isLost() || effects.touchesAnyCell()) {
       losePointer();
+    } else if (effects.writes() instanceof Expression.Cell cell) {
+      changes.put(distance + cell.offset(), Change.UNKNOWN);
     }
+    distance += effects.distance();
   }
 
   private void assign(Statement.Assign assign) {
@@ -162,12 +159,12 @@ final class Footprint {
       set(assign.offset(), constant.value());
       return;
     }
-    OptionalInt amount = Increments.amount(assign, assign.offset());
+    OptionalLong amount = Increments.amount(assign, assign.offset());
     Change old = changes.getOrDefault(distance + assign.offset(), Change.NONE);
     boolean exact = amount.isPresent() && (old.kind == Kind.ADD || old.kind == Kind.SET);
     changes.put(
         distance + assign.offset(),
-        exact ? new Change(old.kind, old.value + amount.getAsInt()) : Change.UNKNOWN);
+        exact ? new Change(old.kind, old.value + amount.getAsLong()) : Change.UNKNOWN);
   }
 
   /** Adds a block that runs any number of times, or not at all. */
@@ -189,7 +186,7 @@ final class Footprint {
     }
   }
 
-  private void set(int offset, int value) {
+  private void set(int offset, long value) {
     changes.put(distance + offset, new Change(Kind.SET, value));
   }
 
@@ -210,12 +207,12 @@ final class Footprint {
   }
 
   /** What becomes of one cell. The value need not be wrapped. */
-  record Change(Kind kind, int value) {
+  record Change(Kind kind, long value) {
     static final Change NONE = new Change(Kind.ADD, 0);
     static final Change UNKNOWN = new Change(Kind.UNKNOWN, 0);
 
     /** Whether a cell that starts with this number is sure to end with it. */
-    boolean keeps(int number) {
+    boolean keeps(long number) {
       return (kind == Kind.SET || kind == Kind.MAYBE_SET) && value == number;
     }
   }

@@ -9,13 +9,13 @@ import dev.bf.opt.internal.symbolic.Algebra;
 import dev.bf.opt.internal.symbolic.Effect;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** Builds and recognises the statement that adds a constant to a cell. */
 final class Increments {
   private Increments() {}
 
-  static Statement.Assign of(int offset, int amount, CellSize size, Span span) {
+  static Statement.Assign of(int offset, long amount, CellSize size, Span span) {
     boolean down = size.signed(amount) < 0;
     return new Statement.Assign(
         offset,
@@ -31,17 +31,17 @@ final class Increments {
     Effect effect = new Effect(algebra);
     for (Statement statement : block) {
       int offset = statement instanceof Statement.Assign assign ? assign.offset() : 0;
-      OptionalInt amount = amount(statement, offset);
+      OptionalLong amount = amount(statement, offset);
       if (amount.isEmpty()) {
         return Optional.empty();
       }
-      effect.set(offset, algebra.add(effect.get(offset), amount.getAsInt()));
+      effect.set(offset, algebra.add(effect.get(offset), amount.getAsLong()));
     }
     return effect.ifSmall();
   }
 
   /** What a statement adds to the cell at an offset, if that is all it does. */
-  static OptionalInt amount(Statement statement, int offset) {
+  static OptionalLong amount(Statement statement, int offset) {
     if (statement instanceof Statement.Assign assign
         && assign.offset() == offset
         && assign.value() instanceof Expression.Binary binary
@@ -49,11 +49,11 @@ final class Increments {
         && cell.offset() == offset
         && binary.right() instanceof Expression.Constant constant) {
       return switch (binary.operator()) {
-        case ADD -> OptionalInt.of(constant.value());
-        case SUBTRACT -> OptionalInt.of(-constant.value());
-        default -> OptionalInt.empty();
+        case ADD -> OptionalLong.of(constant.value());
+        case SUBTRACT -> OptionalLong.of(-constant.value());
+        default -> OptionalLong.empty();
       };
     }
-    return OptionalInt.empty();
+    return OptionalLong.empty();
   }
 }

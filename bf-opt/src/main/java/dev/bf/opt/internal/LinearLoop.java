@@ -64,12 +64,12 @@ record LinearLoop(Effect effect, boolean coversNoTrips, Value endless) {
   private static Optional<LinearLoop> solveByCounter(Progression progression, int counter) {
     Algebra algebra = progression.algebra();
     Value cell = Value.cell(counter);
-    int step = progression.constantStep(cell).orElse(0);
+    long step = progression.constantStep(cell).orElse(0);
     if (step == 0) {
       return Optional.empty();
     }
     Value trips = progression.tripsToZero(cell, step);
-    Value endless = algebra.remainder(cell, algebra.constant(Integer.lowestOneBit(step)));
+    Value endless = algebra.remainder(cell, algebra.constant(Long.lowestOneBit(step)));
     return Optional.of(
         progression.hasResults()
             ? new LinearLoop(progression.advanceBeyond(algebra.add(trips, -1)), false, endless)

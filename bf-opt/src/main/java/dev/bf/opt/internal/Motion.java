@@ -1,5 +1,6 @@
 package dev.bf.opt.internal;
 
+import dev.bf.ir.Effects;
 import dev.bf.ir.Statement;
 import java.util.List;
 import java.util.OptionalInt;
@@ -10,12 +11,7 @@ final class Motion {
 
   /** Whether a statement always ends where it began, and never shows where that is. */
   static boolean isBalanced(Statement statement) {
-    if (statement instanceof Statement.Move
-        || statement instanceof Statement.Scan
-        || statement instanceof Statement.Call
-        || statement instanceof Statement.Mark
-        || statement instanceof Statement.Seek
-        || statement instanceof Statement.Probe) {
+    if (statement.effects().pointer() != Effects.Pointer.STAYS) {
       return false;
     }
     for (List<Statement> block : statement.blocks()) {

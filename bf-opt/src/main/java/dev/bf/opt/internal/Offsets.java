@@ -1,6 +1,7 @@
 package dev.bf.opt.internal;
 
 import dev.bf.ir.CellSize;
+import dev.bf.ir.Effects;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Program;
 import dev.bf.ir.Span;
@@ -10,7 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /**
  * Defers pointer moves, which become offsets, and composes the constant changes to each cell. A
@@ -63,20 +64,18 @@ final class Offsets {
       pending.put(offset, new Change(true, constant.value(), assign.span()));
       return true;
     }
-    OptionalInt amount = Increments.amount(assign, assign.offset());
+    OptionalLong amount = Increments.amount(assign, assign.offset());
     if (amount.isPresent()) {
       Change old = pending.getOrDefault(offset, Change.NONE);
       Span span = old.span.union(assign.span());
-      pending.put(offset, new Change(old.set, size.wrap(old.value + amount.getAsInt()), span));
+      pending.put(offset, new Change(old.set, size.wrap(old.value + amount.getAsLong()), span));
     }
     return amount.isPresent();
   }
 
   private void add(Statement statement) {
-    if (statement instanceof Statement.Call
-        || statement instanceof Statement.Probe
-        || statement instanceof Statement.Mark
-        || statement instanceof Statement.Seek) {
+    Effects.Pointer use = statement.effects().pointer();
+    if (use == Effects.Pointer.SHOWS || use == Effects.Pointer.JUMPS) {
       catchUp(0);
     }
     boolean stays = inBalancedCode;
@@ -90,7 +89,8 @@ final class Offsets {
     int deferred = lag + Motion.commonMove(statement);
     int endLag = Math.abs(deferred) <= Effect.MAX_OFFSET ? deferred : lag;
     out.add(
-        Shift.statement(statement, lag)
+        statement
+            .shifted(lag)
             .mapBlocks(body -> new Offsets(size, lag, balanced).rewrite(body, endLag)));
     lag = endLag;
   }
@@ -121,7 +121,7 @@ final class Offsets {
   }
 
   /** A cell is set to the value, or has the value added. */
-  private record Change(boolean set, int value, Span span) {
+  private record Change(boolean set, long value, Span span) {
     static final Change NONE = new Change(false, 0, Span.NONE);
   }
 }

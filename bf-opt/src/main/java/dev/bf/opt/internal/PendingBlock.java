@@ -65,7 +65,7 @@ final class PendingBlock {
   }
 
   /** Adds one store, of a constant or of a constant more than the cell holds. */
-  void store(int offset, boolean adds, int number, Span span) {
+  void store(int offset, boolean adds, long number, Span span) {
     if (stores.changed().size() >= MAX_PENDING) {
       flush();
     }

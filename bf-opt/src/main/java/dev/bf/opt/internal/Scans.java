@@ -7,7 +7,7 @@ import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /**
  * Finds loops that search the tape: {@code [>>]}, the marking walk {@code [->>]}, and the sentinel
@@ -42,11 +42,11 @@ final class Scans {
       return false;
     }
     int offset = loop.offset();
-    int onLeaving = 0;
-    int onArriving = 0;
+    long onLeaving = 0;
+    long onArriving = 0;
     for (Statement statement : body.subList(0, body.size() - 1)) {
-      OptionalInt here = Increments.amount(statement, offset);
-      OptionalInt next = Increments.amount(statement, offset + move.distance());
+      OptionalLong here = Increments.amount(statement, offset);
+      OptionalLong next = Increments.amount(statement, offset + move.distance());
       if (here.isEmpty() && next.isEmpty()) {
         return false;
       }
@@ -54,7 +54,7 @@ final class Scans {
       onArriving += next.orElse(0);
     }
     Span span = loop.span();
-    int until = size.wrap(-onArriving);
+    long until = size.wrap(-onArriving);
     if (until != 0) {
       out.add(Increments.of(offset, until, size, span));
     }

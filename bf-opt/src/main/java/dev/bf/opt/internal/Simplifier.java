@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.function.BiFunction;
 
 /**
@@ -121,9 +121,9 @@ final class Simplifier {
   }
 
   private void addStore(Statement.Assign assign, PendingBlock out) {
-    OptionalInt amount = Increments.amount(assign, assign.offset());
+    OptionalLong amount = Increments.amount(assign, assign.offset());
     if (amount.isPresent()) {
-      out.store(assign.offset(), true, amount.getAsInt(), assign.span());
+      out.store(assign.offset(), true, amount.getAsLong(), assign.span());
     } else if (assign.value() instanceof Expression.Constant constant) {
       out.store(assign.offset(), false, constant.value(), assign.span());
     } else {

@@ -39,7 +39,7 @@ final class Temporaries {
       }
       live.or(inner);
     }
-    for (Expression expression : statement.expressions()) {
+    for (Expression expression : statement.effects().reads()) {
       expression.addTemporariesTo(live);
     }
   }

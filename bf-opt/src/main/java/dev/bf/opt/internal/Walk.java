@@ -61,12 +61,12 @@ record Walk(
         }
         written.add(assign.offset() - offset);
         touched.add(assign.offset() - offset);
-      } else if (statement instanceof Statement.Loop loop) {
-        touched.add(loop.offset() - offset);
-      } else if (!(statement instanceof Statement.Let || statement instanceof Statement.If)) {
+      } else if (!statement.effects().isPure()) {
         return false;
       }
-      statement.expressions().forEach(this::collect);
+      for (Expression read : statement.effects().reads()) {
+        read.forEachCell(cell -> touched.add(cell - offset));
+      }
       for (List<Statement> inner : statement.blocks()) {
         if (!collect(inner)) {
           return false;
@@ -74,12 +74,5 @@ record Walk(
       }
     }
     return touched.size() <= MAX_WORK;
-  }
-
-  private void collect(Expression expression) {
-    if (expression instanceof Expression.Cell cell) {
-      touched.add(cell.offset() - offset);
-    }
-    expression.operands().forEach(this::collect);
   }
 }

@@ -69,11 +69,11 @@ final class ExpressionView implements Expression.Visitor<ExpressionView.Text> {
 
   @Override
   public Text constant(Expression.Constant constant) {
-    int value = constant.value();
+    long value = constant.value();
     return render(
         "constant",
         Binding.ATOM,
-        Map.of("value", Integer.toUnsignedLong(value), "signed", size.signed(value)));
+        Map.of("value", Long.toUnsignedString(value), "signed", size.signed(value)));
   }
 
   @Override

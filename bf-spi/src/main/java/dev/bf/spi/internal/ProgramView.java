@@ -62,7 +62,7 @@ public final class ProgramView {
   static Map<String, Object> describe(Search scan, CellSize size) {
     Map<String, Object> values = new HashMap<>(ExpressionView.direction("stride", scan.stride()));
     values.put("name", name(scan));
-    values.put("until", Integer.toUnsignedLong(scan.until()));
+    values.put("until", Long.toUnsignedString(scan.until()));
     values.put("signedUntil", size.signed(scan.until()));
     values.put("adds", scan.add() != 0);
     values.put("amount", size.signed(scan.add()));
@@ -84,8 +84,8 @@ public final class ProgramView {
   private static String name(Search scan) {
     return (scan.stride() > 0 ? "Right" : "Left")
         + Math.abs(scan.stride())
-        + (scan.until() == 0 ? "" : "Until" + Integer.toUnsignedString(scan.until()))
-        + (scan.add() == 0 ? "" : "Adding" + Integer.toUnsignedString(scan.add()))
+        + (scan.until() == 0 ? "" : "Until" + Long.toUnsignedString(scan.until()))
+        + (scan.add() == 0 ? "" : "Adding" + Long.toUnsignedString(scan.add()))
         + (scan.run() == 1 ? "" : "Run" + scan.run());
   }
 
@@ -94,7 +94,7 @@ public final class ProgramView {
       values.put("bits" + size.bits(), size == machine.cellSize());
     }
     values.put("bits", machine.cellSize().bits());
-    values.put("mask", Integer.toUnsignedLong(machine.cellSize().mask()));
+    values.put("mask", Long.toUnsignedString(machine.cellSize().mask()));
     values.put("eofUnchanged", machine.eof() == Eof.UNCHANGED);
     values.put("eofZero", machine.eof() == Eof.ZERO);
     values.put("eofMinusOne", machine.eof() == Eof.MINUS_ONE);

@@ -49,7 +49,7 @@ final class Batch {
     code.append((distance > 0 ? ">" : "<").repeat(Math.abs(distance)));
     code.append(rightwards ? SHOW_AND_CLEAR : Mutations.mirror(SHOW_AND_CLEAR));
     for (int done = 0; done <= highest - lowest; done++) {
-      int value = outcome.cells().getOrDefault(rightwards ? first + done : first - done, 0);
+      long value = outcome.cells().getOrDefault(rightwards ? first + done : first - done, 0L);
       input.append((char) (value & 0xff));
       input.append(value >>> Byte.SIZE != 0 ? "\0" : "");
       input.append(done < highest - lowest ? '\1' : '\0');

@@ -29,11 +29,12 @@ public final class Generator {
     this.examples = examples.stream().map(Mutations::commands).toList();
   }
 
-  /** Nine consecutive numbers give each cell size with each end-of-input mode. */
+  /** Fifteen consecutive numbers give each cell size with each end-of-input mode. */
   public static Machine machine(long number) {
     return new Machine(
-        CellSize.values()[Math.floorMod(number, 3)],
-        Eof.values()[Math.floorMod(number, 9) / 3],
+        // Bytes come twice, since only narrow cells wrap within the steps of a trial.
+        CellSize.values()[Math.floorMod(number, 5) % 4],
+        Eof.values()[Math.floorMod(number, 15) / 5],
         TAPE_SIZE);
   }
 

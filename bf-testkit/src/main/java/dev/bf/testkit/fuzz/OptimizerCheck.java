@@ -13,12 +13,12 @@ import dev.bf.ir.Execution.Stop;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Interpreter;
 import dev.bf.ir.Parser;
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import dev.bf.ir.Verifier;
 import dev.bf.opt.Level;
 import dev.bf.opt.Optimizer;
-import dev.bf.opt.PassListener;
 import dev.bf.testkit.fuzz.Generator.Sample;
 import dev.bf.testkit.fuzz.Outcome.Ending;
 import java.util.ArrayList;
@@ -139,7 +139,7 @@ public final class OptimizerCheck {
       first = Math.min(first, expected.cells().firstKey());
       last = Math.max(last, expected.cells().lastKey());
     }
-    int[] cells = new int[last - first + 1];
+    long[] cells = new long[last - first + 1];
     for (var cell : expected.cells().entrySet()) {
       cells[cell.getKey() - first] = cell.getValue();
     }

@@ -16,7 +16,7 @@ public record Outcome(
     Ending ending,
     String output,
     int pointer,
-    SortedMap<Integer, Integer> cells,
+    SortedMap<Integer, Long> cells,
     boolean sawEof,
     int iterations) {
 

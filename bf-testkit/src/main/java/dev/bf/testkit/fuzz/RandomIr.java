@@ -65,7 +65,7 @@ public final class RandomIr {
     List<Statement> writes = new ArrayList<>();
     for (int offset = -distance; offset <= distance; offset++) {
       for (int shift = 0; shift < machine.cellSize().bits(); shift += Byte.SIZE) {
-        Expression shifted = new Binary(DIVIDE, new Cell(offset), number(1 << shift));
+        Expression shifted = new Binary(DIVIDE, new Cell(offset), number(1L << shift));
         writes.add(new Statement.Write(shifted, NONE));
       }
     }
@@ -188,8 +188,8 @@ public final class RandomIr {
   }
 
   private Statement scan() {
-    int until = random.nextInt(4) == 0 ? machine.cellSize().mask() : 0;
-    int add = random.nextBoolean() ? 0 : value();
+    long until = random.nextInt(4) == 0 ? machine.cellSize().mask() : 0;
+    long add = random.nextBoolean() ? 0 : value();
     return new Statement.Scan(offset(), sign() * pick(STRIDES), until, add, NONE);
   }
 
@@ -275,13 +275,13 @@ public final class RandomIr {
   }
 
   /** A cell's value, often one at which arithmetic goes wrong. */
-  public int value() {
-    int value =
+  public long value() {
+    long value =
         switch (random.nextInt(6)) {
           case 0 -> random.nextInt(2);
           case 1 -> random.nextInt(-2, 4);
-          case 2 -> random.nextInt();
-          case 3 -> 1 << random.nextInt(machine.cellSize().bits());
+          case 2 -> random.nextLong();
+          case 3 -> 1L << random.nextInt(machine.cellSize().bits());
           default -> random.nextInt(-15, 25);
         };
     return machine.cellSize().wrap(value);
@@ -291,7 +291,7 @@ public final class RandomIr {
     return number(value());
   }
 
-  private Expression number(int value) {
+  private Expression number(long value) {
     return new Expression.Constant(machine.cellSize().wrap(value));
   }
 

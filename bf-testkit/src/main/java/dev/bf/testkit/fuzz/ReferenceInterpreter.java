@@ -20,7 +20,7 @@ public final class ReferenceInterpreter {
   private final IntUnaryOperator input;
   private final StringBuilder output = new StringBuilder();
 
-  private int[] tape = new int[256];
+  private long[] tape = new long[256];
   private int origin = tape.length / 2;
   private int pointer = origin;
   private int bytesRead;
@@ -28,7 +28,7 @@ public final class ReferenceInterpreter {
   private int iterations;
 
   // Brent's cycle detection: the state at a jump back, saved at ever longer intervals.
-  private int[] savedTape = {};
+  private long[] savedTape = {};
   private int savedIndex = -1;
   private int savedPointer;
   private int savedBytesRead;
@@ -55,7 +55,7 @@ public final class ReferenceInterpreter {
   static Outcome run(String code, Machine machine, IntUnaryOperator input, int stepLimit) {
     ReferenceInterpreter run = new ReferenceInterpreter(code, machine, input);
     Ending ending = run.execute(stepLimit);
-    SortedMap<Integer, Integer> cells = new TreeMap<>();
+    SortedMap<Integer, Long> cells = new TreeMap<>();
     for (int index = 0; ending == Ending.ENDS && index < run.tape.length; index++) {
       if (run.tape[index] != 0) {
         cells.put(index - run.origin, run.tape[index]);
@@ -81,7 +81,7 @@ public final class ReferenceInterpreter {
   }
 
   private Ending execute(int stepsLeft) {
-    int mask = machine.cellSize().mask();
+    long mask = machine.cellSize().mask();
     for (int index = 0; index < code.length; index++) {
       if (stepsLeft-- == 0) {
         return Ending.UNDECIDED;
@@ -140,7 +140,7 @@ public final class ReferenceInterpreter {
     if (tape.length > machine.tapeSize()) {
       return false;
     }
-    int[] wider = new int[2 * tape.length];
+    long[] wider = new long[2 * tape.length];
     System.arraycopy(tape, 0, wider, origin, tape.length);
     pointer += origin;
     origin += origin;

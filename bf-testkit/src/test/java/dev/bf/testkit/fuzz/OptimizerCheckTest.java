@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bf.ir.Expression.Cell;
 import dev.bf.ir.Expression.Constant;
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
@@ -12,7 +13,6 @@ import dev.bf.ir.Statement.Loop;
 import dev.bf.ir.Statement.Probe;
 import dev.bf.opt.Level;
 import dev.bf.opt.Optimizer;
-import dev.bf.opt.PassListener;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

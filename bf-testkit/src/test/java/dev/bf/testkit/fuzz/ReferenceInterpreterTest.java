@@ -23,7 +23,7 @@ class ReferenceInterpreterTest {
 
     assertEquals("B", outcome.output());
     assertEquals(1000, outcome.pointer());
-    assertEquals(Map.of(-1, 66, 1000, 255), outcome.cells());
+    assertEquals(Map.of(-1, 66L, 1000, 255L), outcome.cells());
   }
 
   @ParameterizedTest
@@ -31,7 +31,7 @@ class ReferenceInterpreterTest {
   void followsTheEofMode(Eof eof, CellSize size, int expected) {
     Outcome outcome = run("++,+", Machine.DEFAULT.withEof(eof).withCellSize(size), "");
 
-    assertEquals(expected, outcome.cells().getOrDefault(0, 0));
+    assertEquals(expected, outcome.cells().getOrDefault(0, 0L));
     assertTrue(outcome.sawEof());
   }
 

@@ -39,13 +39,13 @@ final class Arithmetic {
   }
 
   void multiply(Register result, Register source, int constant) {
-    int factor = size.signed(constant);
+    int factor = (int) size.signed(constant);
     if (factor > 1 && isOneAddress(factor)) {
       asm.emit(LEA, DWORD, result, Memory.sum(source, source, factor - 1));
     } else if (factor == -1) {
       copy(result, source);
       asm.emit(NEG, DWORD, result);
-    } else if (Integer.bitCount(size.wrap(factor)) == 1) {
+    } else if (Long.bitCount(size.wrap(factor)) == 1) {
       copy(result, source);
       asm.emit(SHL, DWORD, result, Integer.numberOfTrailingZeros(factor));
     } else if (factor == 6 || factor == 10 || factor == 18) {

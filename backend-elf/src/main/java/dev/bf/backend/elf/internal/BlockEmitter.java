@@ -136,7 +136,7 @@ final class BlockEmitter {
     if (Demand.has(wanted, scan.offset())) {
       // Unlike a load, a constant need not wait for the store that put it there.
       Register found = allocator.allocate();
-      asm.constant(found, Integer.toUnsignedLong(scan.until()));
+      asm.constant(found, scan.until());
       tape.remember(scan.offset(), found);
     }
   }

@@ -74,7 +74,7 @@ final class CellUsage {
       } else if (statement instanceof Statement.Read read) {
         note(read.offset(), weight).written = true;
       } else {
-        for (Expression expression : statement.expressions()) {
+        for (Expression expression : statement.effects().reads()) {
           read(expression, weight);
         }
       }

@@ -37,7 +37,7 @@ final class ScanEmitter {
   private final Assembler asm;
   private final Width width;
   private final Processor processor;
-  private final Map<List<Integer>, Label> routines = new HashMap<>();
+  private final Map<List<Number>, Label> routines = new HashMap<>();
   private final List<Routine> due = new ArrayList<>();
 
   ScanEmitter(Context context, Processor processor) {
@@ -68,7 +68,7 @@ final class ScanEmitter {
 
   private void step(Search search, Memory cell, Label found) {
     if (search.run() == 1) {
-      context.compare(cell, search.until());
+      context.compare(cell, (int) search.until());
     } else {
       asm.load(width, RAX, cell);
       for (int i = 1; i < search.run(); i++) {
@@ -77,7 +77,7 @@ final class ScanEmitter {
     }
     asm.jumpIf(Condition.EQUAL, found);
     if (search.add() != 0) {
-      asm.emit(ADD, width, cell, search.add());
+      asm.emit(ADD, width, cell, (int) search.add());
     }
   }
 

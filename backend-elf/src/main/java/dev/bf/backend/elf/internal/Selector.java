@@ -107,7 +107,7 @@ final class Selector implements Expression.Visitor<Value> {
     } else if (constant.value() == 0 && operator != Operator.LESS) {
       return operator == Operator.EQUAL ? test(left).negate() : test(left);
     } else {
-      context.compare(operand(left), constant.value());
+      context.compare(operand(left), (int) constant.value());
     }
     if (operator == Operator.LESS) {
       return swap ? Condition.ABOVE : Condition.BELOW;
@@ -118,7 +118,7 @@ final class Selector implements Expression.Visitor<Value> {
   @Override
   public Value constant(Expression.Constant constant) {
     Register register = allocator.allocate();
-    asm.constant(register, Integer.toUnsignedLong(constant.value()));
+    asm.constant(register, Integer.toUnsignedLong((int) constant.value()));
     return allocator.valueIn(register);
   }
 
@@ -154,9 +154,9 @@ final class Selector implements Expression.Visitor<Value> {
       Register source = allocator.load(left);
       Register result = demand.resultFor(left);
       if (remainder) {
-        arithmetic.remainder(result, source, divisor.value());
+        arithmetic.remainder(result, source, (int) divisor.value());
       } else {
-        arithmetic.quotient(result, source, divisor.value());
+        arithmetic.quotient(result, source, (int) divisor.value());
       }
       return allocator.valueIn(result);
     }
@@ -186,13 +186,13 @@ final class Selector implements Expression.Visitor<Value> {
       return constant(new Expression.Constant(sum.constant()));
     }
     Sum.Term first = terms.remove(bestStart(terms));
-    int constant = sum.constant();
+    int constant = (int) sum.constant();
     Value total;
     if (constant != 0 && (first.factor() < 0 || addsCarry(first))) {
-      total = plus(constant(new Expression.Constant(constant)), first, 0);
+      total = plus(constant(new Expression.Constant(context.size.wrap(constant))), first, 0);
       constant = 0;
     } else {
-      total = times(evaluate(first.expression()), first.factor());
+      total = times(evaluate(first.expression()), (int) first.factor());
     }
     for (int i = terms.size() - 1; i >= 0; i--) {
       if (isBestInMemory(terms.get(i).expression())) {
@@ -257,7 +257,7 @@ final class Selector implements Expression.Visitor<Value> {
   }
 
   private Value plus(Value total, Sum.Term term, int constant) {
-    int factor = term.factor();
+    int factor = (int) term.factor();
     boolean unit = factor == 1 || factor == -1;
     if (unit && isBestInMemory(term.expression())) {
       Register result = demand.copyOf(plus(total, constant));
@@ -290,7 +290,8 @@ final class Selector implements Expression.Visitor<Value> {
 
   /** Whether one {@code cmp} leaves a term, or its opposite, in the carry flag. */
   private boolean addsCarry(Sum.Term term) {
-    if (Math.abs(term.factor()) != 1 || !(term.expression() instanceof Expression.Binary binary)) {
+    if (Math.abs((int) term.factor()) != 1
+        || !(term.expression() instanceof Expression.Binary binary)) {
       return false;
     } else if (binary.operator() == Operator.LESS) {
       return !(binary.left() instanceof Expression.Constant bound)
@@ -307,7 +308,7 @@ final class Selector implements Expression.Visitor<Value> {
     if (comparison.operator() != Operator.LESS) {
       context.compare(operand(comparison.left()), 1);
     } else if (comparison.left() instanceof Expression.Constant bound) {
-      context.compare(operand(comparison.right()), bound.value() + 1);
+      context.compare(operand(comparison.right()), (int) bound.value() + 1);
       opposite = true;
     } else {
       compare(comparison);

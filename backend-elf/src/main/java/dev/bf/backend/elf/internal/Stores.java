@@ -69,7 +69,7 @@ final class Stores {
   private void addInMemory(int offset, Sum amount) {
     demand.read(offset);
     if (amount.terms().isEmpty()) {
-      asm.emit(ADD, width, tape.address(offset), amount.constant());
+      asm.emit(ADD, width, tape.address(offset), (int) amount.constant());
     } else {
       boolean adds = amount.hasPositiveTerm();
       if (!adds) {
@@ -110,7 +110,7 @@ final class Stores {
           && (i == 0 || (tape.pin(offset) == null && tape.pin(offset + i) == null)))) {
         break;
       }
-      bits |= Integer.toUnsignedLong(constant.value()) << (i * context.size.bits());
+      bits |= constant.value() << (i * context.size.bits());
       boolean fitsImmediate = (i + 1) * width.bytes() < Long.BYTES || bits == (int) bits;
       if (Integer.bitCount(i + 1) == 1 && fitsImmediate) {
         count = i + 1;

@@ -266,7 +266,7 @@ final class VectorScan {
   }
 
   /** A constant vector with a value in a cell every so many bytes, from where a window begins. */
-  private Memory spread(int value, int period) {
+  private Memory spread(long value, int period) {
     StringBuilder bytes = new StringBuilder("\0".repeat(simd.bytes()));
     for (int at = 0; at < simd.bytes(); at += period) {
       int start = right ? at : simd.bytes() - cell - at;

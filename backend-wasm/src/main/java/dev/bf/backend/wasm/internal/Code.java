@@ -51,6 +51,10 @@ final class Code {
     return this;
   }
 
+  Code constant(long value) {
+    return constant((int) value);
+  }
+
   Code constant(int value) {
     Op.CONST.encode(instructions).signed(value);
     return this;

@@ -129,7 +129,7 @@ enum Op {
     return switch (size) {
       case BITS_8 -> for8;
       case BITS_16 -> for16;
-      case BITS_32 -> for32;
+      case BITS_32, BITS_64 -> for32;
     };
   }
 

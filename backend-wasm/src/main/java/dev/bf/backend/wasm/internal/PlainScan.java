@@ -18,7 +18,10 @@ final class PlainScan {
       code.constant(search.until()).op(Op.EQ).jumpIf(found);
     } else {
       code.tee(code.scratch()).constant(search.until()).op(Op.EQ).jumpIf(found);
-      code.get(ADDRESS).get(code.scratch()).plus(search.add()).access(Op.store(size), displacement);
+      code.get(ADDRESS)
+          .get(code.scratch())
+          .plus((int) search.add())
+          .access(Op.store(size), displacement);
     }
   }
 

@@ -17,7 +17,7 @@ final class ScanRoutines {
   private static final int DISPLACEMENT = 1;
   private static final int PARAMETERS = 2;
 
-  private final Map<List<Integer>, Integer> functions = new HashMap<>();
+  private final Map<List<Number>, Integer> functions = new HashMap<>();
   private final WasmModule module;
   private final Memory memory;
   private final int masks;

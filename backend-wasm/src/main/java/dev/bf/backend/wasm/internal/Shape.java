@@ -70,7 +70,7 @@ final class Shape {
       } else if (statement instanceof Statement.Call call) {
         shape.height = Math.max(shape.height, heights[call.procedure()]);
       }
-      for (Expression expression : statement.expressions()) {
+      for (Expression expression : statement.effects().reads()) {
         expression.addTemporariesTo(shape.outerTemporaries);
       }
     }

@@ -135,7 +135,7 @@ final class VectorScan {
   private int amount(int index) {
     int within = index % size.bytes();
     boolean isVisited = (visited(WINDOW) >>> (index - within) & 1) != 0;
-    return isVisited ? search.add() >>> (within * Byte.SIZE) : 0;
+    return isVisited ? (int) (search.add() >>> (within * Byte.SIZE)) : 0;
   }
 
   /** Adds vectors to the window, perhaps through the mask at the scratch local's address. */

@@ -65,6 +65,7 @@ final class Assembler {
           case BITS_8 -> Type.BYTE_TYPE;
           case BITS_16 -> Type.SHORT_TYPE;
           case BITS_32 -> Type.INT_TYPE;
+          case BITS_64 -> Type.LONG_TYPE;
         };
   }
 
@@ -102,7 +103,8 @@ final class Assembler {
     }
   }
 
-  void push(int value) {
+  void push(long wide) {
+    int value = (int) wide;
     if (value >= -1 && value <= 5) {
       method.visitInsn(ICONST_0 + value);
     } else if (value == (short) value) {
@@ -113,7 +115,7 @@ final class Assembler {
   }
 
   /** Applies an operator to the top of the stack and a constant. */
-  void apply(int opcode, int constant) {
+  void apply(int opcode, long constant) {
     push(constant);
     method.visitInsn(opcode);
   }

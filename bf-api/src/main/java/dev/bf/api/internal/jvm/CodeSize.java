@@ -34,7 +34,7 @@ final class CodeSize implements ToIntFunction<Statement> {
   @Override
   public int applyAsInt(Statement statement) {
     int copies = statement instanceof Statement.Loop loop ? copiesOfWalks(loop) : 0;
-    return own(statement) + expressions(statement.expressions()) + copies;
+    return own(statement) + expressions(statement.effects().reads()) + copies;
   }
 
   private int copiesOfWalks(Statement.Loop loop) {
@@ -43,7 +43,7 @@ final class CodeSize implements ToIntFunction<Statement> {
     if (choice == null) {
       return round(walks.whole(), loop.body(), CALL);
     }
-    int tests = CALL + expressions(choice.expressions());
+    int tests = CALL + expressions(choice.effects().reads());
     return round(walks.then(), choice.then(), tests)
         + round(walks.otherwise(), choice.otherwise(), tests);
   }

@@ -66,7 +66,7 @@ final class ProgramLoader extends ClassLoader {
 
   private static Search scanNamed(String name) {
     String[] parts = name.split("_", -1);
-    return new Search(parseInt(parts[1]), parseInt(parts[2]), parseInt(parts[3]), 1);
+    return new Search(parseInt(parts[1]), Long.parseLong(parts[2]), Long.parseLong(parts[3]), 1);
   }
 
   private static String methodName(int procedure) {

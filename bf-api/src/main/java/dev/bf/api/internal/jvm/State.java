@@ -162,7 +162,7 @@ public final class State implements Executable.Task {
   /** Returns the cell's new value, not wrapped. */
   public int read(int cell) {
     checkSteps();
-    return machine.eof().afterRead(cell, run.read());
+    return (int) machine.eof().afterRead(cell, run.read());
   }
 
   public void write(int value) {

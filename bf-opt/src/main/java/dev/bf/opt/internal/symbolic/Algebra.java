@@ -21,11 +21,11 @@ public final class Algebra {
     return size;
   }
 
-  public Value constant(int number) {
+  public Value constant(long number) {
     return Value.ZERO.withConstant(size.signed(number));
   }
 
-  public Value add(Value value, int number) {
+  public Value add(Value value, long number) {
     return value.withConstant(size.signed(value.constant() + number));
   }
 
@@ -37,13 +37,13 @@ public final class Algebra {
     return addMultiple(left, right, -1);
   }
 
-  public Value multiply(Value value, int factor) {
+  public Value multiply(Value value, long factor) {
     return addMultiple(Value.ZERO, value, factor);
   }
 
   /** {@code left + right * factor}. */
-  public Value addMultiple(Value left, Value right, int factor) {
-    int constant = size.signed(left.constant() + right.constant() * factor);
+  public Value addMultiple(Value left, Value right, long factor) {
+    long constant = size.signed(left.constant() + right.constant() * factor);
     if (right.isConstant()) {
       return left.withConstant(constant);
     }
@@ -51,7 +51,7 @@ public final class Algebra {
       return right.withConstant(constant);
     }
     Atom[] atoms = new Atom[left.atoms.length + right.atoms.length];
-    int[] factors = new int[atoms.length];
+    long[] factors = new long[atoms.length];
     int count = 0;
     int l = 0;
     int r = 0;
@@ -61,7 +61,7 @@ public final class Algebra {
               ? 1
               : r == right.atoms.length ? -1 : left.atoms[l].compareTo(right.atoms[r]);
       atoms[count] = order <= 0 ? left.atoms[l] : right.atoms[r];
-      int sum = order <= 0 ? left.factors[l++] : 0;
+      long sum = order <= 0 ? left.factors[l++] : 0;
       sum += order >= 0 ? right.factors[r++] * factor : 0;
       factors[count] = size.signed(sum);
       count += factors[count] == 0 ? 0 : 1;
@@ -225,7 +225,7 @@ public final class Algebra {
   Value assumeZero(Value value, Value zero) {
     for (int term = 0; term < zero.atoms.length; term++) {
       Atom atom = zero.atoms[term];
-      int sign = zero.factors[term];
+      long sign = zero.factors[term];
       if (Math.abs(sign) == 1) {
         Value solution = addMultiple(Value.of(atom), zero, -sign);
         if (atom.kind != Kind.CELL || !solution.isLinear()) {

@@ -4,10 +4,10 @@ package dev.bf.opt.internal.symbolic;
 final class Lexicographic {
   private Lexicographic() {}
 
-  static int compare(int[] left, int[] right) {
+  static int compare(long[] left, long[] right) {
     for (int index = 0; index < left.length && index < right.length; index++) {
       if (left[index] != right[index]) {
-        return Integer.compare(left[index], right[index]);
+        return Long.compare(left[index], right[index]);
       }
     }
     return left.length - right.length;

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -115,16 +115,16 @@ public final class Progression {
   }
 
   /** What a formula grows by on each trip, if that is a constant. */
-  public OptionalInt constantStep(Value value) {
+  public OptionalLong constantStep(Value value) {
     Optional<Value> step = step(value);
     return step.isPresent() && step.get().isConstant()
-        ? OptionalInt.of(step.get().constant())
-        : OptionalInt.empty();
+        ? OptionalLong.of(step.get().constant())
+        : OptionalLong.empty();
   }
 
   /** The number of trips after which a formula is first zero, if it is sure to get there. */
   public Optional<Value> tripsToZero(Value value) {
-    int step = constantStep(value).orElse(0);
+    long step = constantStep(value).orElse(0);
     if (step % 2 != 0) {
       return Optional.of(tripsToZero(value, step));
     }
@@ -150,18 +150,18 @@ public final class Progression {
   /**
    * The same for a step that is not zero. If it is even, its power of two must divide the value.
    */
-  public Value tripsToZero(Value value, int step) {
-    int twos = Integer.numberOfTrailingZeros(step);
+  public Value tripsToZero(Value value, long step) {
+    int twos = Long.numberOfTrailingZeros(step);
     Value scaled = algebra.multiply(value, -inverse(step >> twos));
-    return algebra.divide(scaled, algebra.constant(1 << twos));
+    return algebra.divide(scaled, algebra.constant(1L << twos));
   }
 
   /**
    * The trips until the lower value is no longer below the upper, if one nears the other by ones.
    */
   private Optional<Value> tripsToMeet(Value lower, Value upper) {
-    int rise = constantStep(lower).orElse(-1);
-    int fall = -constantStep(upper).orElse(1);
+    long rise = constantStep(lower).orElse(-1);
+    long fall = -constantStep(upper).orElse(1);
     if (!((rise == 1 && fall == 0) || (rise == 0 && fall == 1))) {
       return Optional.empty();
     }
@@ -169,10 +169,10 @@ public final class Progression {
         algebra.select(algebra.less(lower, upper), algebra.subtract(upper, lower), Value.ZERO));
   }
 
-  /** Newton's method modulo 2^32: each round doubles the three bits that are right at first. */
-  private static int inverse(int odd) {
-    int inverse = odd;
-    for (int round = 0; round < 4; round++) {
+  /** Newton's method modulo 2^64: each round doubles the three bits that are right at first. */
+  private static long inverse(long odd) {
+    long inverse = odd;
+    for (int round = 0; round < 5; round++) {
       inverse *= 2 - odd * inverse;
     }
     return inverse;

@@ -131,7 +131,7 @@ public final class Scheduler extends Speller {
     if (!divisor.isConstant()) {
       return 16;
     }
-    return Integer.bitCount(divisor.constant()) == 1 ? 0 : 3;
+    return Long.bitCount(divisor.constant()) == 1 ? 0 : 3;
   }
 
   /** Finds the cells, other than the one being stored, that a formula has yet to load. */

@@ -22,10 +22,10 @@ public class Speller {
   public Expression spell(Value value) {
     List<Expression> added = new ArrayList<>();
     List<Expression> subtracted = new ArrayList<>();
-    int constant = value.constant();
+    long constant = value.constant();
     for (int term = 0; term < value.atoms.length; term++) {
       Atom atom = value.atoms[term];
-      int factor = value.factors[term];
+      long factor = value.factors[term];
       Expression expression = spell(atom);
       if (factor == -constant && isEquality(expression)) {
         // c - c * (a == b) is c * (a != b).
@@ -104,11 +104,11 @@ public class Speller {
         : binary(Operator.ADD, sum(terms.subList(0, half)), sum(terms.subList(half, terms.size())));
   }
 
-  private Expression times(Expression expression, int factor) {
+  private Expression times(Expression expression, long factor) {
     return factor == 1 ? expression : binary(Operator.MULTIPLY, expression, number(factor));
   }
 
-  private Expression number(int number) {
+  private Expression number(long number) {
     return new Expression.Constant(size.wrap(number));
   }
 

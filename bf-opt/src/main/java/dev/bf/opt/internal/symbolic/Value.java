@@ -9,33 +9,38 @@ import org.jspecify.annotations.Nullable;
  * numbers sign-extended, so sums that are equal are spelt alike. {@link Algebra} builds them.
  */
 public final class Value implements Comparable<Value> {
-  public static final Value ZERO = new Value(0, new Atom[0], new int[0]);
+  public static final Value ZERO = new Value(0, new Atom[0], new long[0]);
   public static final Value ONE = ZERO.withConstant(1);
 
   private static final @Nullable Value[] NEAR_CELLS = new Value[4096];
 
   final Atom[] atoms;
-  final int[] factors;
-  private final int constant;
+  final long[] factors;
+  private final long constant;
   private final int size;
   private final int hash;
 
-  Value(int constant, Atom[] atoms, int[] factors) {
+  Value(long constant, Atom[] atoms, long[] factors) {
     this.constant = constant;
     this.atoms = atoms;
     this.factors = factors;
     int total = 0;
-    int mixed = constant;
+    int mixed = fold(constant);
     for (int term = 0; term < atoms.length; term++) {
       total += atoms[term].size;
-      mixed = (mixed * 1_000_003 + atoms[term].hashCode()) * 8191 + factors[term];
+      mixed = (mixed * 1_000_003 + atoms[term].hashCode()) * 8191 + fold(factors[term]);
     }
     size = total;
     hash = mixed;
   }
 
+  /** A hash that is the same for a number at every cell size that holds it. */
+  private static int fold(long number) {
+    return (int) (number + ((number - (int) number) >> Integer.SIZE) * 31);
+  }
+
   static Value of(Atom atom) {
-    return new Value(0, new Atom[] {atom}, new int[] {1});
+    return new Value(0, new Atom[] {atom}, new long[] {1});
   }
 
   /** What a cell held at the start. */
@@ -59,11 +64,11 @@ public final class Value implements Comparable<Value> {
   }
 
   /** The constant part, sign-extended. */
-  public int constant() {
+  public long constant() {
     return constant;
   }
 
-  Value withConstant(int other) {
+  Value withConstant(long other) {
     return other == constant ? this : new Value(other, atoms, factors);
   }
 
@@ -110,7 +115,7 @@ public final class Value implements Comparable<Value> {
     return size;
   }
 
-  int factorOf(Atom atom) {
+  long factorOf(Atom atom) {
     int term = Arrays.binarySearch(atoms, atom);
     return term < 0 ? 0 : factors[term];
   }
@@ -132,7 +137,7 @@ public final class Value implements Comparable<Value> {
 
   @Override
   public int compareTo(Value other) {
-    int order = Integer.compare(constant, other.constant);
+    int order = Long.compare(constant, other.constant);
     order = order != 0 ? order : Lexicographic.compare(factors, other.factors);
     return order != 0 ? order : Lexicographic.compare(atoms, other.atoms);
   }

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Set;
 
 /** Spells the optional statements that a backend does not accept with core ones. */
-public final class Lowering {
+public final class CoreForms {
   private final CellSize size;
   private final Set<Feature> accepted;
 
-  private Lowering(CellSize size, Set<Feature> accepted) {
+  private CoreForms(CellSize size, Set<Feature> accepted) {
     this.size = size;
     this.accepted = accepted;
   }
@@ -23,7 +23,7 @@ public final class Lowering {
     if (accepted.contains(Feature.PRINT) && accepted.contains(Feature.SCAN)) {
       return program;
     }
-    return program.mapProcedures(new Lowering(program.machine().cellSize(), accepted)::lower);
+    return program.mapProcedures(new CoreForms(program.machine().cellSize(), accepted)::lower);
   }
 
   private List<Statement> lower(List<Statement> block) {
@@ -54,7 +54,7 @@ public final class Lowering {
     increment(scan, scan.until(), result);
   }
 
-  private void increment(Statement.Scan scan, int amount, List<Statement> block) {
+  private void increment(Statement.Scan scan, long amount, List<Statement> block) {
     if (size.wrap(amount) != 0) {
       block.add(Increments.of(scan.offset(), amount, size, scan.span()));
     }

@@ -1,6 +1,4 @@
-package dev.bf.opt;
-
-import dev.bf.ir.Program;
+package dev.bf.ir;
 
 /** Watches the pipeline, to dump, time or verify what each pass makes. */
 @FunctionalInterface

@@ -42,7 +42,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The compiler, with its settings. It is immutable, may be shared between threads, and never prints
  * or exits. A source with errors is reported by a {@link SourceException}, and the message of every
- * {@link IOException} names the file and the reason.
+ * {@link IOException} names the file and the reason. Compiling on a thread that is interrupted ends
+ * in a {@link CancellationException}.
  *
  * <pre>{@code
  * String echo = Brainfuck.create().run(",.,.", "hi").text();
@@ -109,19 +110,19 @@ public final class Brainfuck {
     return source(name, SourceBytes.read(name, in).text());
   }
 
-  /** Reads a file in which the text after the first {@code !} is the program's input. */
+  /** Reads a file in which a {@code !} may end the program and start its input. */
   public SourceWithInput readWithInput(Path file) throws IOException {
     return splitAtBang(file.toString(), SourceBytes.read(file));
   }
 
-  /** Reads a stream in which the text after the first {@code !} is the program's input. */
+  /** Reads a stream in which a {@code !} may end the program and start its input. */
   public SourceWithInput readWithInput(String name, InputStream in) throws IOException {
     return splitAtBang(name, SourceBytes.read(name, in));
   }
 
   private SourceWithInput splitAtBang(String name, SourceBytes saved) {
     String text = saved.text();
-    int bang = text.indexOf('!', CommandReader.afterShebang(text));
+    int bang = CommandReader.indexOfBang(source(name, text));
     return bang < 0
         ? new SourceWithInput(source(name, text), Optional.empty())
         : new SourceWithInput(
@@ -157,7 +158,7 @@ public final class Brainfuck {
 
   /**
    * Optimises a source and loads it on an engine, unless that takes too long. The work takes place
-   * on another thread, which gives up at the end of its pass once the caller has stopped waiting.
+   * on another thread, which gives up as soon as the caller has stopped waiting.
    */
   public LoadedProgram load(Source source, Engine engine, Duration limit)
       throws TimeoutException, InterruptedException {
@@ -180,7 +181,11 @@ public final class Brainfuck {
 
   /** Runs source text once, without limits. Input and output are UTF-8. */
   public RunResult run(String code, String input) {
-    return load(code).run(input);
+    try {
+      return load(code).run(input);
+    } catch (CancellationException e) {
+      return new RunResult(StopReason.INTERRUPTED, 0, 0, new byte[0], List.of());
+    }
   }
 
   /** The backends given to the builder, those on the class path, and the plugins. */
@@ -211,7 +216,7 @@ public final class Brainfuck {
 
   /** Compiles to a stream, which is flushed and stays open. */
   public void compile(Source source, String target, OutputStream out) throws IOException {
-    prepare(source, target, source.name()).writeTo(out);
+    prepare(source, target, Dialect.withoutTxt(source.name())).writeTo(out);
   }
 
   /** Compiles to a file, as {@link OutputFile} writes it. It refuses to overwrite the source. */
@@ -225,7 +230,7 @@ public final class Brainfuck {
 
   /** The usual name of an output: the source's stem and the target's extension. */
   public String outputName(Source source, String target) {
-    return stem(source.name()) + targets().get(target).target().extension();
+    return stem(Dialect.withoutTxt(source.name())) + targets().get(target).target().extension();
   }
 
   /** Does all that can fail before the output is opened. */

@@ -2,16 +2,11 @@ package dev.bf.api;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.bf.api.internal.FileErrors;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -25,9 +20,8 @@ import java.util.concurrent.ThreadLocalRandom;
  * Writes a file whole or not at all: after a failure or a signal, what was there is still there.
  * Symbolic links are followed, and devices and pipes are written in place.
  *
- * <p>Only a file that has a name can replace another. So the content, once it is complete, is
- * copied to a hidden {@code .bf-*} beside the file, which SIGKILL or a power cut just then leaves
- * behind.
+ * <p>The content goes to a hidden {@code .bf-*} beside the file, which only SIGKILL or a power cut
+ * leaves behind.
  */
 public final class OutputFile {
   private static final int MAX_LINKS = 40;
@@ -86,45 +80,24 @@ public final class OutputFile {
     if (Files.exists(file) && !Files.isWritable(file)) {
       throw new AccessDeniedException(file.toString());
     }
-    // This file loses its name as it opens, so not even SIGKILL can leave it behind.
-    try (FileChannel spool =
-        FileChannel.open(scratchBeside(file), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE)) {
-      OutputStream out = new BufferedOutputStream(Channels.newOutputStream(spool), 1 << 16);
-      content.writeTo(out);
-      out.flush();
-      publish(spool, file, executable);
+    Path scratch =
+        file.resolveSibling(".bf-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    Thread cleaner = new Thread(scratch.toFile()::delete);
+    try {
+      Runtime.getRuntime().addShutdownHook(cleaner);
+    } catch (IllegalStateException e) {
+      throw new IOException("Interrupted", e);
     }
-  }
-
-  private static void publish(FileChannel spool, Path file, boolean executable) throws IOException {
-    Path copy = scratchBeside(file);
-    Object renaming = new Object();
-    // A JVM that is told to end waits for its hooks, and so for the rename.
-    Thread hook =
-        new Thread(
-            () -> {
-              synchronized (renaming) {
-                copy.toFile().delete();
-              }
-            });
-    synchronized (renaming) {
-      try {
-        Runtime.getRuntime().addShutdownHook(hook);
-      } catch (IllegalStateException e) {
-        throw new IOException("Interrupted", e);
+    try {
+      try (OutputStream out =
+          new BufferedOutputStream(Files.newOutputStream(scratch, CREATE_NEW), 1 << 16)) {
+        setMode(scratch, file, executable);
+        content.writeTo(out);
       }
-      try {
-        try (FileChannel target = FileChannel.open(copy, CREATE_NEW, WRITE)) {
-          setMode(copy, file, executable);
-          for (long done = 0; done < spool.size(); ) {
-            done += spool.transferTo(done, spool.size() - done, target);
-          }
-        }
-        Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(copy);
-        remove(hook);
-      }
+      Files.move(scratch, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      scratch.toFile().delete();
+      remove(cleaner);
     }
   }
 
@@ -143,10 +116,6 @@ public final class OutputFile {
     } else if (view != null && Files.exists(file)) {
       view.setPermissions(Files.getPosixFilePermissions(file));
     }
-  }
-
-  private static Path scratchBeside(Path file) {
-    return file.resolveSibling(".bf-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
   }
 
   /** What goes into a file. */

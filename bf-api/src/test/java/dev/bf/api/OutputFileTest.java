@@ -30,14 +30,13 @@ class OutputFileTest {
   }
 
   @Test
-  void nothingPartialHasANameWhileWriting() throws IOException {
+  void theOldFileStaysUntilTheNewOneIsWhole() throws IOException {
     OutputFile.write(
         file,
         false,
         out -> {
           NEW.writeTo(out);
           out.flush();
-          assertEquals(List.of("out"), names());
           assertEquals("the old text", Files.readString(file));
         });
     assertEquals("new", Files.readString(file));

@@ -37,6 +37,32 @@ class ScriptEngineTest {
   }
 
   @Test
+  void bytesThatAreNoCharacterAreReplacedEvenAtTheEnd() throws ScriptException {
+    engine.getContext().setReader(new StringReader("é"));
+    engine.eval("-.,.");
+    assertEquals("\uFFFD\uFFFD", output.toString());
+  }
+
+  @Test
+  void aNullReaderIsEmptyAndANullWriterDropsAll() throws ScriptException {
+    engine.getContext().setReader(null);
+    engine.eval("+,.");
+    engine.getContext().setWriter(null);
+    engine.eval("+.");
+    assertEquals("\1", output.toString());
+  }
+
+  @Test
+  void inputThatAScriptDoesNotReadIsLeftForTheNextAndForTheHost() throws Exception {
+    StringReader reader = new StringReader("a😀bc");
+    engine.getContext().setReader(reader);
+    engine.eval(",.,");
+    engine.eval(",,,,.");
+    assertEquals("ab", output.toString());
+    assertEquals('c', reader.read());
+  }
+
+  @Test
   void aCompiledScriptCopiesAnyTextManyTimes() throws ScriptException {
     Machine machine = Machine.DEFAULT.withEof(Eof.ZERO);
     engine.put(BrainfuckScriptEngineFactory.COMPILER, Brainfuck.builder().machine(machine).build());

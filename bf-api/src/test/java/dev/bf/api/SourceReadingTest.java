@@ -17,6 +17,7 @@ import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
 import org.apache.commons.io.input.NullInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +35,39 @@ class SourceReadingTest {
     // In UTF-16 these comments hold the bytes of commands.
     String text = "#!/usr/bin/env bf -O2\r\n+ 嬫 ⬮ 😀 .";
     assertEquals(text, bf.read("a.bf", stream(("\uFEFF" + text).getBytes(charset))).text());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Hi! ,.", "[Hi! [x]!] Ho! [!],.", ",[.!>]", ",[[!]!>]."})
+  void aBangInTheHeaderOrInALoopIsAComment(String program) throws IOException {
+    SourceWithInput split = bf.readWithInput("a.bf", stream((program + "!]!").getBytes(UTF_8)));
+    assertEquals(program, split.source().text());
+    assertArrayEquals("]!".getBytes(UTF_8), split.input().orElseThrow());
+  }
+
+  @Test
+  void aBangFollowsTheCommandsOfItsDialect() throws IOException {
+    SourceWithInput split = bf.readWithInput("a.wwf", stream("+!\t\n[\n!\t".getBytes(UTF_8)));
+    assertEquals("+!\t\n[\n", split.source().text());
+  }
+
+  @Test
+  void anAddedTxtChangesNoDialect() {
+    assertEquals(Dialect.WHITEFUCK, bf.source("a.wf.txt", "").dialect());
+    assertEquals(Dialect.YAWF, bf.source("A.WWF.TXT", "").dialect());
+    assertEquals(Dialect.BRAINFUCK, bf.source("wf.txt", "").dialect());
+  }
+
+  @Test
+  void anInterruptEndsALongParse() {
+    Source source = bf.source("+>".repeat(100_000));
+    Thread.currentThread().interrupt();
+    try {
+      assertThrows(CancellationException.class, () -> bf.parse(source));
+      assertEquals(StopReason.INTERRUPTED, bf.run(source.text(), "").stop());
+    } finally {
+      Thread.interrupted();
+    }
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.bf.chain;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.google.common.base.Stopwatch;
 import dev.bf.api.Brainfuck;
 import dev.bf.chain.Build.Costs;
@@ -10,11 +12,13 @@ import dev.bf.spi.Backend;
 import dev.bf.spi.BackendException;
 import dev.bf.spi.Toolchain;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -25,6 +29,12 @@ import java.util.stream.Stream;
  * @param flags what its toolchain builds with
  */
 public record TargetChain(Backend backend, List<String> flags) implements Chain {
+  /** Where an ELF header names its processor, and how. */
+  private static final int ELF_MACHINE = 18;
+
+  private static final Map<String, String> ELF_MACHINES =
+      Map.of("amd64", "\076", "aarch64", "\267");
+
   /** Copies the flags. */
   public TargetChain {
     flags = List.copyOf(flags);
@@ -77,7 +87,33 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
       throw new ChainException(Reason.FAILED, "the " + name() + " toolchain names no command");
     }
     workspace.requireTool(command);
+    if (build.isEmpty()) {
+      requireFormat(workspace.folder(), command.get(0));
+    }
     return new Executable(workspace, command, new Costs(translation, building, size, built));
+  }
+
+  /** Java hands a file that the kernel refuses to a shell, which would read it as a script. */
+  private void requireFormat(Path folder, String program) throws ChainException, IOException {
+    Path file = folder.resolve(program);
+    if (!file.startsWith(folder) || !Files.isRegularFile(file)) {
+      return;
+    }
+    String header;
+    try (InputStream in = Files.newInputStream(file)) {
+      header = new String(in.readNBytes(ELF_MACHINE + 1), ISO_8859_1);
+    }
+    String system = System.getProperty("os.name");
+    String processor = System.getProperty("os.arch");
+    boolean foreign =
+        header.startsWith("\177ELF")
+            ? !system.equals("Linux")
+                || !header.startsWith(ELF_MACHINES.getOrDefault(processor, "?"), ELF_MACHINE)
+            : header.startsWith("MZ") && !system.startsWith("Windows");
+    if (foreign) {
+      throw new ChainException(
+          Reason.MISSING_TOOL, name() + " cannot be run here, on " + processor + " " + system);
+    }
   }
 
   /** A toolchain may be anyone's code. */

@@ -27,6 +27,20 @@ class TargetChainTest {
 
   @Test
   @DisabledOnOs(WINDOWS)
+  void anExecutableForAnotherMachineIsNotRun() {
+    String forVax = "\177ELF" + "\0".repeat(14) + "\113\0";
+    for (String header : List.of(forVax, "MZ")) {
+      Chain chain = Chain.ofTarget(new ScriptBackend(output -> List.of(output.toString()), header));
+      ChainException failure =
+          assertThrows(
+              ChainException.class,
+              () -> chain.build(Brainfuck.create(), new Source("a.bf", ""), LIMIT));
+      assertEquals(ChainException.Reason.MISSING_TOOL, failure.reason());
+    }
+  }
+
+  @Test
+  @DisabledOnOs(WINDOWS)
   void aScriptRunsByARelativePathAndNothingIsBuilt() throws Exception {
     try (Build build = build(output -> List.of("./" + output.getFileName()))) {
       assertEquals("hi\n", new String(build.run(new byte[0], LIMIT).output(), UTF_8));
@@ -60,7 +74,7 @@ class TargetChainTest {
           }
         };
 
-    Brainfuck bf = Brainfuck.builder().backend(new ScriptBackend(broken)).build();
+    Brainfuck bf = Brainfuck.builder().backend(new ScriptBackend(broken, SCRIPT)).build();
 
     assertEquals(1, bf.targets().problems().size());
   }
@@ -72,11 +86,11 @@ class TargetChainTest {
   }
 
   private static Build build(Toolchain toolchain) throws Exception {
-    return Chain.ofTarget(new ScriptBackend(toolchain))
+    return Chain.ofTarget(new ScriptBackend(toolchain, SCRIPT))
         .build(Brainfuck.create(), new Source("a.bf", ""), LIMIT);
   }
 
-  private record ScriptBackend(Toolchain tools) implements Backend {
+  private record ScriptBackend(Toolchain tools, String text) implements Backend {
     @Override
     public int spiVersion() {
       return SPI_VERSION;
@@ -89,7 +103,7 @@ class TargetChainTest {
 
     @Override
     public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
-      out.write(SCRIPT.getBytes(UTF_8));
+      out.write(text.getBytes(UTF_8));
     }
 
     @Override

@@ -64,11 +64,45 @@ public final class CommandReader {
   }
 
   /**
+   * The index of the {@code !} that ends a program and starts its input, or -1. One inside a loop
+   * is a comment. So is one in the header: before any command but the loops that can never run.
+   */
+  public static int indexOfBang(Source source) {
+    CommandReader reader = new CommandReader(source);
+    boolean inHeader = true;
+    int depth = 0;
+    while (reader.end < reader.text.length()) {
+      int index = reader.end;
+      Command command = reader.commands[reader.nextGroup()];
+      for (; !inHeader && depth <= 0 && index < reader.end; index++) {
+        if (reader.text.charAt(index) == '!') {
+          return index;
+        }
+      }
+      inHeader &= depth > 0 || command == Command.OPEN;
+      depth += command == Command.OPEN ? 1 : command == Command.CLOSE ? -1 : 0;
+    }
+    return -1;
+  }
+
+  /**
    * The next command, or null at the end of the text.
    *
    * @throws SourceException if a group of characters is incomplete or spells no command
    */
   public @Nullable Command next() {
+    int group = nextGroup();
+    Command command = commands[group];
+    // An editor may add a line feed at the end of the file.
+    if (command != null || group == 0 || group == digits['\n']) {
+      return command;
+    }
+    throw group < commands.length / radix
+        ? error("incomplete-command", "the file ends in the middle of a command")
+        : error("unknown-command", "these characters spell no command");
+  }
+
+  private int nextGroup() {
     int group = 0;
     int found = 0;
     int index = end;
@@ -80,18 +114,7 @@ public final class CommandReader {
       }
     }
     end = index;
-    // An editor may add a line feed at the end of the file.
-    if (found == 0 || (found < groupLength && group == digits['\n'])) {
-      return null;
-    }
-    if (found < groupLength) {
-      throw error("incomplete-command", "the file ends in the middle of a command");
-    }
-    Command command = commands[group];
-    if (command == null) {
-      throw error("unknown-command", "these characters spell no command");
-    }
-    return command;
+    return group;
   }
 
   /** Passes over the exact copies of the latest command that follow it, and returns how many. */

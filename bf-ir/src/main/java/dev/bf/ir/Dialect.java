@@ -24,11 +24,22 @@ public enum Dialect {
   /** The dialect that a file's extension stands for; Brainfuck unless it is another's. */
   public static Dialect ofFileName(String name) {
     for (Dialect dialect : values()) {
-      if (name.toLowerCase(Locale.ROOT).endsWith(dialect.extension)) {
+      if (withoutTxt(name).toLowerCase(Locale.ROOT).endsWith(dialect.extension)) {
         return dialect;
       }
     }
     return BRAINFUCK;
+  }
+
+  /** A source's name without the {@code .txt} that editors and browsers add to its extension. */
+  public static String withoutTxt(String name) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    for (String extension : new String[] {".b", ".bf", ".wf", ".wwf"}) {
+      if (lower.endsWith(extension + ".txt")) {
+        return name.substring(0, name.lastIndexOf('.'));
+      }
+    }
+    return name;
   }
 
   /** The dialect that users call {@code brainfuck}, {@code whitefuck} or {@code yawf}. */

@@ -3,6 +3,7 @@ package dev.bf.ir;
 import dev.bf.ir.internal.ProgramBuilder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 
 /** Turns a source into a program, exactly as written. */
 public final class Parser {
@@ -16,7 +17,10 @@ public final class Parser {
   public static final int MAX_SPANNED = 1 << 22;
 
   /** A file that is no program at all can hold millions of stray brackets. */
-  private static final int MAX_ERRORS = 1000;
+  private static final int MAX_ERRORS = 20;
+
+  /** How many statements pass between looks at whether the thread was interrupted. */
+  private static final int SLICE = 1 << 14;
 
   private final Source source;
   private final Options options;
@@ -27,7 +31,8 @@ public final class Parser {
   private Parser(Source source, Machine machine, Options options) {
     this.source = source;
     this.options = options;
-    builder = new ProgramBuilder(machine, options.countRepeats() ? MAX_SPANNED / 4 : MAX_SPANNED);
+    int maxSpanned = options.countRepeats() ? MAX_SPANNED / 4 : MAX_SPANNED;
+    builder = new ProgramBuilder(machine, maxSpanned, options.placeLoops());
   }
 
   /**
@@ -43,6 +48,7 @@ public final class Parser {
    * Parses a source.
    *
    * @throws SourceException if the source has errors or is past a limit
+   * @throws CancellationException if the thread is interrupted during a long parse
    */
   public static Program parse(Source source, Machine machine, Options options) {
     if (source.text().length() > Source.MAX_LENGTH) {
@@ -50,14 +56,23 @@ public final class Parser {
           source,
           Diagnostic.error("too-large", "the source is over the limit of 128 MiB", Span.NONE));
     }
-    return new Parser(source, machine, options).parse();
+    try {
+      return new Parser(source, machine, options).parse();
+    } catch (SourceException e) {
+      throw Damage.isBinary(source)
+          ? new SourceException(source, Diagnostic.error("not-text", Damage.NOT_TEXT, Span.NONE))
+          : e;
+    }
   }
 
   private Program parse() {
     CommandReader reader = new CommandReader(source);
     Command command = reader.next();
     int end = CommandReader.afterShebang(source.text());
-    while (command != null) {
+    for (int statements = 1; command != null; statements++) {
+      if (statements % SLICE == 0 && Thread.currentThread().isInterrupted()) {
+        throw new CancellationException();
+      }
       addProbes(end, reader.start());
       int start = reader.start();
       boolean repeats = repeats(command);
@@ -76,6 +91,7 @@ public final class Parser {
       unmatched("'[' has no matching ']'", open);
     }
     if (strayBrackets > errors.size()) {
+      errors.remove(MAX_ERRORS - 1);
       String rest = (strayBrackets - errors.size()) + " more brackets are unmatched";
       errors.add(Diagnostic.error("unmatched-bracket", rest, Span.NONE));
     }
@@ -140,6 +156,12 @@ public final class Parser {
    * @param countRepeats whether a repeated {@code + - > <} is one statement. This spares a large
    *     source a node for each command when compaction is to follow anyway.
    * @param probes whether each {@code #} is a {@link Statement.Probe}
+   * @param placeLoops whether loops have spans even past {@link #MAX_SPANNED}, whatever the memory
    */
-  public record Options(boolean countRepeats, boolean probes) {}
+  public record Options(boolean countRepeats, boolean probes, boolean placeLoops) {
+    /** The options for a program that is not to be profiled. */
+    public Options(boolean countRepeats, boolean probes) {
+      this(countRepeats, probes, false);
+    }
+  }
 }

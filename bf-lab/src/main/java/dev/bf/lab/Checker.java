@@ -20,8 +20,9 @@ public final class Checker {
 
   /**
    * The warnings that need no run, in the order of their places. Their codes are {@code
-   * endless-loop}, {@code dead-loop}, {@code cancelling-commands} and {@code command-in-comment}.
-   * After a thousand, one {@code too-many-warnings} counts the rest.
+   * endless-loop}, {@code dead-loop}, {@code cancelling-commands}, {@code command-in-comment} and
+   * those of {@link dev.bf.ir.Damage}. After a thousand, one {@code too-many-warnings} counts the
+   * rest.
    */
   public static List<Diagnostic> warnings(Source source, Machine machine) {
     Syntax.check(source);

@@ -6,14 +6,19 @@ import dev.bf.api.LoadedProgram;
 import dev.bf.api.RunOptions;
 import dev.bf.api.RunResult;
 import dev.bf.api.StopReason;
+import dev.bf.ir.Feature;
+import dev.bf.ir.Parser;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import dev.bf.lab.internal.LoopRanking;
 import dev.bf.opt.Level;
+import dev.bf.opt.Optimizer;
+import dev.bf.opt.PassListener;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Set;
 
 /** Counts the loops of a program as it runs on the JVM engine. Its output is not kept. */
 public final class Profiler {
@@ -67,6 +72,8 @@ public final class Profiler {
   }
 
   private Program translate(Level level) {
-    return settings.toBuilder().level(level).build().optimize(source);
+    Parser.Options options = new Parser.Options(level != Level.O0, false, true);
+    Program written = Parser.parse(source, settings.machine(), options);
+    return Optimizer.at(level).optimize(written, Set.of(Feature.values()), PassListener.NONE);
   }
 }

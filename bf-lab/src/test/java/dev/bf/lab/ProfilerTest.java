@@ -7,6 +7,7 @@ import dev.bf.api.Limits;
 import dev.bf.api.StopReason;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Machine;
+import dev.bf.ir.Parser;
 import dev.bf.ir.Source;
 import dev.bf.opt.Level;
 import java.io.ByteArrayInputStream;
@@ -17,6 +18,16 @@ import org.junit.jupiter.api.Test;
 
 class ProfilerTest {
   private static final Machine WIDE = Machine.DEFAULT.withCellSize(CellSize.BITS_32);
+
+  @Test
+  void loopsPastAMillionStatementsKeepTheirPlaces() throws IOException {
+    String filler = "><".repeat(Parser.MAX_SPANNED / 8);
+    Profile profile = profile(filler + ",[.-],[.-]", Limits.NONE, 7, 3);
+    int at = filler.length();
+    assertEquals(
+        List.of("at " + (at + 1) + ": 7 in 1", "at " + (at + 6) + ": 3 in 1"), counts(profile));
+    assertEquals(Profile.Outcome.LOOP, profile.loops().get(0).outcome());
+  }
 
   @Test
   void aShortRunShowsEveryLoopAsWritten() throws IOException {

@@ -4,6 +4,7 @@ import static dev.bf.api.script.BrainfuckScriptEngineFactory.COMPILER;
 import static dev.bf.api.script.BrainfuckScriptEngineFactory.LIMITS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.MapMaker;
 import dev.bf.api.Brainfuck;
 import dev.bf.api.Engine;
 import dev.bf.api.Limits;
@@ -14,13 +15,16 @@ import dev.bf.api.StopReason;
 import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Source;
 import dev.bf.ir.SourceException;
-import java.io.FilterInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Reader;
 import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.charset.CodingErrorAction;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
 import javax.script.AbstractScriptEngine;
@@ -33,7 +37,7 @@ import javax.script.ScriptEngineFactory;
 import javax.script.ScriptException;
 import javax.script.SimpleBindings;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.ReaderInputStream;
+import org.apache.commons.io.output.CloseShieldWriter;
 import org.apache.commons.io.output.WriterOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -135,10 +139,20 @@ final class BrainfuckScriptEngine extends AbstractScriptEngine implements Compil
     public @Nullable Object eval(ScriptContext settings) throws ScriptException {
       Limits limits = limits(settings);
       try {
-        InputStream in = new ReadyBytes(settings.getReader());
+        Reader reader = settings.getReader();
+        InputStream in = reader == null ? InputStream.nullInputStream() : new ReaderBytes(reader);
+        Writer writer = Objects.requireNonNullElse(settings.getWriter(), Writer.nullWriter());
         OutputStream out =
-            WriterOutputStream.builder().setWriter(settings.getWriter()).setCharset(UTF_8).get();
+            WriterOutputStream.builder()
+                .setWriter(CloseShieldWriter.wrap(writer))
+                .setCharsetDecoder(UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE))
+                .get();
         RunResult result = program.run(in, out, new RunOptions(limits, true, null));
+        // This writes an incomplete last character, unless the run may have left the writer
+        // blocked.
+        if (result.stop() != StopReason.TIME_LIMIT && result.stop() != StopReason.INTERRUPTED) {
+          out.close();
+        }
         if (!result.finished()) {
           throw new ScriptException(result.stop().label());
         }
@@ -149,27 +163,36 @@ final class BrainfuckScriptEngine extends AbstractScriptEngine implements Compil
     }
   }
 
-  /** Reads what is there: {@link ReaderInputStream} would wait until a whole buffer is typed. */
-  private static final class ReadyBytes extends FilterInputStream {
+  /** A reader as UTF-8. It never reads ahead, since the rest is for the host or a later script. */
+  private static final class ReaderBytes extends InputStream {
+    /** For each reader, the bytes of its latest character that no script has taken. */
+    private static final Map<Reader, InputStream> LEFT_OVER = new MapMaker().weakKeys().makeMap();
+
     private final Reader reader;
 
-    ReadyBytes(Reader reader) throws IOException {
-      super(ReaderInputStream.builder().setReader(reader).setCharset(UTF_8).get());
+    ReaderBytes(Reader reader) {
       this.reader = reader;
     }
 
     @Override
-    public int read(byte[] buffer, int offset, int length) throws IOException {
-      int total = 0;
-      while (total < length && (total == 0 || in.available() > 0 || reader.ready())) {
-        int wanted = Math.min(length - total, Math.max(1, in.available()));
-        int count = in.read(buffer, offset + total, wanted);
-        if (count < 0) {
-          return total == 0 ? count : total;
-        }
-        total += count;
+    public int read() throws IOException {
+      InputStream rest = LEFT_OVER.get(reader);
+      if (rest != null && rest.available() > 0) {
+        return rest.read();
       }
-      return total;
+      int first = reader.read();
+      if (first < 0x80) {
+        return first;
+      }
+      int second = Character.isHighSurrogate((char) first) ? reader.read() : -1;
+      String character = (char) first + (second < 0 ? "" : Character.toString(second));
+      LEFT_OVER.put(reader, new ByteArrayInputStream(character.getBytes(UTF_8)));
+      return read();
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      return super.read(buffer, offset, Math.min(length, 1));
     }
   }
 }

@@ -40,7 +40,7 @@ final class CheckCommand implements Action {
   @Mixin LimitOptions limitOptions = new LimitOptions();
 
   @Override
-  public int run(StandardStreams io) throws IOException {
+  public int run(StandardStreams io) throws IOException, InterruptedException {
     if (!run && (input.file != null || limitOptions.any())) {
       throw CommandException.usage("--input and limits need --run");
     }
@@ -56,11 +56,11 @@ final class CheckCommand implements Action {
     }
   }
 
-  private int check(boolean json, StandardStreams io) throws IOException {
+  private int check(boolean json, StandardStreams io) throws IOException, InterruptedException {
     Machine machine = machineOptions.machine();
     Limits limits = limitOptions.limits();
-    Source source = sources.read(file, io);
-    List<Diagnostic> warnings = Checker.warnings(source, machine);
+    Source source = limitOptions.readInTime(() -> sources.readQuietly(file, io));
+    List<Diagnostic> warnings = limitOptions.compileInTime(() -> Checker.warnings(source, machine));
     if (!json) {
       // These may tell why the run will never end, so they do not wait for it.
       print(warnings, source, io);

@@ -30,12 +30,20 @@ final class CommandException extends RuntimeException {
     String message =
         switch (reason) {
           case TAPE_EXHAUSTED -> Failure.tapeExhausted(machine).message();
-          case TIME_LIMIT -> reason.label() + " reached; raise --timeout";
+          case TIME_LIMIT -> timeLimit("running");
           case STEP_LIMIT -> reason.label() + " reached; raise --max-steps";
           case OUTPUT_LIMIT -> reason.label() + " reached; raise --max-output";
           case FINISHED, INTERRUPTED -> reason.label();
         };
     return new CommandException(ExitStatus.STOPPED, message);
+  }
+
+  static CommandException tooSlow(String activity) {
+    return new CommandException(ExitStatus.STOPPED, timeLimit(activity));
+  }
+
+  private static String timeLimit(String activity) {
+    return "time limit reached while " + activity + "; raise --timeout";
   }
 
   int status() {

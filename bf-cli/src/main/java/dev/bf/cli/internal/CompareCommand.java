@@ -65,7 +65,9 @@ final class CompareCommand implements Action {
       case "markdown" -> io.print(table(rows).markdown());
       default -> io.print(table(rows).text() + (agree ? agreement(comparison) : ""));
     }
-    if (!agree) {
+    if (!agree
+        && !comparison.rows().stream()
+            .allMatch(row -> row.status() == Comparison.Status.MISSING_TOOL)) {
       throw new CommandException(ExitStatus.FAILURE, disagreement(comparison));
     }
     return ExitStatus.SUCCESS;

@@ -112,7 +112,8 @@ final class MainCommand implements Action {
     }
   }
 
-  private void dump(Brainfuck compiler, StandardStreams io) throws IOException {
+  private void dump(Brainfuck compiler, StandardStreams io)
+      throws IOException, InterruptedException {
     inspection.checkDump(compiler);
     Source source = runner.bang ? readWithInput(io).source() : read(io);
     Set<Feature> accepted =
@@ -124,13 +125,18 @@ final class MainCommand implements Action {
         output, file, false, io, out -> inspection.dump(compiler, source, accepted, out, io.err()));
   }
 
-  private Source read(StandardStreams io) throws IOException {
-    return file != null ? sources.read(file, io) : sources.of(Objects.requireNonNull(code));
+  private Source read(StandardStreams io) throws IOException, InterruptedException {
+    String name = file;
+    return name != null
+        ? runner.limits.readInTime(() -> sources.read(name, io))
+        : sources.of(Objects.requireNonNull(code), io);
   }
 
-  private SourceWithInput readWithInput(StandardStreams io) throws IOException {
-    return file != null
-        ? sources.readWithInput(file, io)
-        : sources.withInput(Objects.requireNonNull(code));
+  private SourceWithInput readWithInput(StandardStreams io)
+      throws IOException, InterruptedException {
+    String name = file;
+    return name != null
+        ? runner.limits.readInTime(() -> sources.readWithInput(name, io))
+        : sources.withInput(Objects.requireNonNull(code), io);
   }
 }

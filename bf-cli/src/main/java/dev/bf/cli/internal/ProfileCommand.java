@@ -45,17 +45,17 @@ final class ProfileCommand implements Action {
   @Mixin LimitOptions limitOptions = new LimitOptions();
 
   @Override
-  public int run(StandardStreams io) throws IOException {
+  public int run(StandardStreams io) throws IOException, InterruptedException {
     if (top < 1) {
       throw CommandException.usage("--top must be at least 1");
     }
     boolean json = format.isJson();
     Limits limits = limitOptions.limits();
     Brainfuck compiler = Brainfuck.builder().machine(machine.machine()).build();
-    Source source = sources.read(file, io);
+    Source source = limitOptions.readInTime(() -> sources.read(file, io));
     Profile profile;
     try (InputStream in = input.open(io)) {
-      Profiler profiler = new Profiler(compiler, source);
+      Profiler profiler = limitOptions.compileInTime(() -> new Profiler(compiler, source));
       profile = level == null ? profiler.profile(in, limits) : profiler.profile(level, in, limits);
     }
     List<Row> rows = profile.loops().stream().limit(top).map(loop -> Row.of(source, loop)).toList();

@@ -1,34 +1,25 @@
 package dev.bf.cli.internal;
 
-import com.google.common.collect.Comparators;
 import dev.bf.api.Brainfuck;
 import dev.bf.api.Engine;
 import dev.bf.api.EngineChoice;
 import dev.bf.api.LoadedProgram;
 import dev.bf.api.NativeProgram;
 import dev.bf.api.RunOptions;
-import dev.bf.api.StopReason;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of a run, and the run itself. */
 final class Runner {
-  /**
-   * Under a time limit compiling gets as long again, but enough for a cold JVM on a busy machine.
-   */
-  private static final Duration LEAST_COMPILE_TIME = Duration.ofSeconds(10);
-
   @Option(
       names = "--engine",
       paramLabel = "NAME",
@@ -42,7 +33,9 @@ final class Runner {
   @Option(names = "--debug", description = "Show the tape on standard error at each #.")
   boolean debug;
 
-  @Option(names = "--bang", description = "The text after the source's first ! is the input.")
+  @Option(
+      names = "--bang",
+      description = "The first ! after a command and outside loops starts the input.")
   boolean bang;
 
   static Engine engine(String label) {
@@ -68,7 +61,9 @@ final class Runner {
   int run(Brainfuck compiler, Source source, Optional<byte[]> input, StandardStreams io)
       throws IOException, InterruptedException {
     if (limits.limits().limitsTime()) {
-      return runInProcess(loadInTime(compiler, source), compiler.machine(), source, input, io);
+      LoadedProgram loaded =
+          limits.compileInTime(() -> LoadedProgram.of(compiler.optimize(source), chosenEngine()));
+      return runInProcess(loaded, compiler.machine(), source, input, io);
     }
     Program program = compiler.optimize(source);
     if (engine == Engine.NATIVE || (prefersNative(program) && io.areInherited())) {
@@ -119,14 +114,5 @@ final class Runner {
     InputStream in = input.isPresent() ? new ByteArrayInputStream(input.get()) : io.in();
     CommandException.requireFinished(program.run(in, io.out(), options).stop(), machine);
     return ExitStatus.SUCCESS;
-  }
-
-  private LoadedProgram loadInTime(Brainfuck compiler, Source source) throws InterruptedException {
-    Duration allowed = Comparators.max(limits.limits().time(), LEAST_COMPILE_TIME);
-    try {
-      return compiler.load(source, chosenEngine(), allowed);
-    } catch (TimeoutException e) {
-      throw CommandException.stopped(StopReason.TIME_LIMIT, compiler.machine());
-    }
   }
 }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bf.api.Brainfuck;
 import dev.bf.api.SourceWithInput;
+import dev.bf.ir.Damage;
+import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Dialect;
 import dev.bf.ir.Source;
 import java.io.ByteArrayInputStream;
@@ -26,28 +28,46 @@ final class SourceOptions {
       description = "brainfuck, whitefuck or yawf. By default the extension decides.")
   @Nullable Dialect dialect;
 
-  /** Reads a file, or standard input for {@code -}. */
+  /** Reads a file, or standard input for {@code -}, and warns of damage to it. */
   Source read(String file, StandardStreams io) throws IOException {
+    return warn(readQuietly(file, io), io);
+  }
+
+  /** Like {@link #read}, for a command that reports the warnings itself. */
+  Source readQuietly(String file, StandardStreams io) throws IOException {
     return file.equals(STANDARD_STREAM)
         ? reader().read(INPUT_NAME, io.in())
         : reader().read(Path.of(file));
   }
 
   /** The source that was typed as an argument. */
-  Source of(String code) {
-    return reader().source(CODE_NAME, code);
+  Source of(String code, StandardStreams io) {
+    return warn(reader().source(CODE_NAME, code), io);
   }
 
   /** Like {@link #read}, for {@code --bang}. */
   SourceWithInput readWithInput(String file, StandardStreams io) throws IOException {
-    return file.equals(STANDARD_STREAM)
-        ? reader().readWithInput(INPUT_NAME, io.in())
-        : reader().readWithInput(Path.of(file));
+    SourceWithInput split =
+        file.equals(STANDARD_STREAM)
+            ? reader().readWithInput(INPUT_NAME, io.in())
+            : reader().readWithInput(Path.of(file));
+    warn(split.source(), io);
+    return split;
   }
 
   /** Like {@link #of}, for {@code --bang}. */
-  SourceWithInput withInput(String code) throws IOException {
-    return reader().readWithInput(CODE_NAME, new ByteArrayInputStream(code.getBytes(UTF_8)));
+  SourceWithInput withInput(String code, StandardStreams io) throws IOException {
+    SourceWithInput split =
+        reader().readWithInput(CODE_NAME, new ByteArrayInputStream(code.getBytes(UTF_8)));
+    warn(split.source(), io);
+    return split;
+  }
+
+  private static Source warn(Source source, StandardStreams io) {
+    for (Diagnostic warning : Damage.warnings(source)) {
+      io.err().println(warning.render(source));
+    }
+    return source;
   }
 
   private Brainfuck reader() {

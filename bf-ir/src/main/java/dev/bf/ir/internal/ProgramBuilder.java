@@ -23,6 +23,7 @@ public final class ProgramBuilder {
   private static final Expression CELL = new Expression.Cell(0);
 
   private final Machine machine;
+  private final boolean placeLoops;
   private final List<List<Statement>> procedures = new ArrayList<>();
   private final Map<Integer, Expression> changes = new HashMap<>();
   private final Sharing sharing = new Sharing();
@@ -30,7 +31,8 @@ public final class ProgramBuilder {
   private Block block = new Block(Span.NONE, new Procedure(0), 0);
   private int spansLeft;
 
-  public ProgramBuilder(Machine machine, int maxSpanned) {
+  public ProgramBuilder(Machine machine, int maxSpanned, boolean placeLoops) {
+    this.placeLoops = placeLoops;
     spansLeft = maxSpanned;
     this.machine = machine;
     procedures.add(block.body);
@@ -69,7 +71,8 @@ public final class ProgramBuilder {
   }
 
   public void close(Span bracket) {
-    Span span = kept(block.bracket.union(bracket));
+    Span whole = block.bracket.union(bracket);
+    Span span = placeLoops ? whole : kept(whole);
     List<Statement> body = block.body.isEmpty() ? List.of(new Statement.Hang(span)) : block.body;
     finishPiece();
     block = open.remove(open.size() - 1);

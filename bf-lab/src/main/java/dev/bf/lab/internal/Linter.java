@@ -3,6 +3,7 @@ package dev.bf.lab.internal;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Command;
 import dev.bf.ir.CommandReader;
+import dev.bf.ir.Damage;
 import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Dialect;
 import dev.bf.ir.Source;
@@ -79,6 +80,7 @@ public final class Linter {
       previousStart = reader.start();
       previousEnd = reader.end();
     }
+    warnings.addAll(Damage.warnings(source));
     warnings.sort(Comparator.comparingInt(warning -> warning.span().start()));
     if (warningCount > MAX_WARNINGS) {
       String rest = (warningCount - MAX_WARNINGS) + " more warnings are left out";

@@ -28,8 +28,21 @@ find_java() {
   fi
 }
 
+# Sets $reserve. Under ulimit -v the heap gets half, and the rest must fit into the other half.
+# shellcheck disable=SC3045 # POSIX has had it since 2024.
+limit_reservations() {
+  reserve=
+  case $(ulimit -v 2>/dev/null) in
+    [0-9]*)
+      reserve='-XX:CompressedClassSpaceSize=64m -XX:ReservedCodeCacheSize=64m'
+      export MALLOC_ARENA_MAX=1
+      ;;
+  esac
+}
+
+# shellcheck disable=SC2086
 check_java_version() {
-  case $("$java" -version 2>&1 </dev/null) in
+  case $("$java" $reserve -version 2>&1 </dev/null) in
     *'version "'[1-9][!0-9]* | *'version "1'[0-6][!0-9]*)
       fail "Java 17 or newer is needed, and $java is older"
       ;;
@@ -51,7 +64,7 @@ choose_locale() {
 choose_options() {
   # The JVM's own warnings, as about a stale archive, would go to standard output.
   options='-XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -XX:+DisplayVMOutputToStderr'
-  options="$options -XX:-UsePerfData -XX:MaxRAMPercentage=75 -XX:+UseCompressedOops"
+  options="$options -XX:-UsePerfData -XX:MaxRAMPercentage=75 -XX:+UseCompressedOops $reserve"
   case "${BF_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
     *+Use*GC*) collector= ;;
     *) collector=-XX:+UseG1GC ;; # Only with this one does Java 17 map the archive's objects.
@@ -95,14 +108,17 @@ find_state() {
   archive=$state/classes.jsa
   if needs_archive; then
     check_java_version
+    rm -f "$archive" "$archive.java" 2>/dev/null
     fill_state </dev/null >/dev/null 2>&1
   fi
 }
 
-# Java ignores an archive if the jars' times have changed; the stamp has the last jar's. An empty
-# archive records a failure to make one, which is not tried again for a day.
+# Java crashes on a damaged archive, and ignores one if the jars' times have changed. So the stamp
+# holds the archive's checksum, and has the last jar's time. An empty archive records a failure to
+# make one, which is not tried again for a day.
 needs_archive() {
-  [ ! -e "$archive" ] || [ "$state/stamp" -nt "$jar" ] || [ "$state/stamp" -ot "$jar" ] ||
+  ! { read -r stamped <"$state/stamp" && [ "$stamped" = "$(cksum <"$archive")" ]; } 2>/dev/null ||
+    [ "$state/stamp" -nt "$jar" ] || [ "$state/stamp" -ot "$jar" ] ||
     { [ ! -s "$archive" ] && [ -n "$(find "$archive" -mtime +0)" ]; }
 }
 
@@ -127,6 +143,7 @@ fill_state() {
   touch "$work/classes.jsa"
   # Executing through this link gives a native run the name bf in lists of processes.
   [ "$(uname -sm)" != 'Linux x86_64' ] || ln -s /proc/self/fd/9 "$state/bf"
+  cksum <"$work/classes.jsa" >"$state/stamp"
   touch -r "$jar" "$state/stamp"
   chmod +x "$state/stamp" # To tell later whether this folder allows execution.
   mv -f "$work/classes.jsa" "$archive"
@@ -171,6 +188,7 @@ terminals=
 
 find_home
 find_java
+limit_reservations
 choose_locale "$home$PWD$*${BF_PLUGINS-}${HOME-}${XDG_CACHE_HOME-}${TMPDIR-}"
 checkout_cache=
 if [ -f "$home/pom.xml" ]; then
@@ -192,8 +210,9 @@ guess_job "$@"
 [ $job = other ] || options="$options -XX:TieredStopAtLevel=1"
 set -f
 # shellcheck disable=SC2086
-set -- $options $collector ${archive:+"-XX:SharedArchiveFile=$archive"} ${BF_JAVA_OPTS-} \
-  "-Dbf.terminals=$terminals" "-Dbf.playground=$playground" -cp "$classpath" dev.bf.cli.Main "$@"
+set -- $options $collector ${archive:+"-XX:SharedArchiveFile=$archive" "-Dbf.archive=$archive"} \
+  ${BF_JAVA_OPTS-} "-Dbf.terminals=$terminals" "-Dbf.playground=$playground" \
+  -cp "$classpath" dev.bf.cli.Main "$@"
 [ $job = run ] || exec "$java" "$@"
 
 # Java compiles into descriptor 9 and ends, and this process becomes the program. So signals, the

@@ -11,16 +11,18 @@ checksum() (
   find $1 -type f -exec cksum {} + 2>/dev/null | cksum
 )
 
-# Waits for any other build of this checkout. A lock whose owner is gone is taken over.
+# Waits for any other build of this checkout. A lock whose owner is gone is taken over. It is a plain
+# file, since Git Bash and exFAT have no symbolic links.
 lock_store() {
   announced=
-  until ln -s "$$" "$store/lock" 2>/dev/null; do
-    if owner=$(readlink "$store/lock") && [ "$owner" != $$ ] && kill -0 "$owner" 2>/dev/null; then
+  until (set -C && echo $$ >"$store/lock") 2>/dev/null; do
+    owner=$(cat "$store/lock" 2>/dev/null)
+    sleep 1 # A lock that was just made gets its owner's number meanwhile.
+    if [ "$owner" != $$ ] && kill -0 "$owner" 2>/dev/null; then
       [ -n "$announced" ] || echo "bf: waiting for process $owner, which is building" >&2
       announced=yes
-      sleep 1
-    else
-      [ -L "$store/lock" ] || touch "$store/probe" || fail "cannot build in $store"
+    elif [ "$(cat "$store/lock" 2>/dev/null)" = "$owner" ]; then
+      (echo $$ >"$store/probe") 2>/dev/null || fail "cannot build in $store"
       rm -f "$store/lock" "$store/probe" || exit
     fi
   done
@@ -37,7 +39,8 @@ run_maven() {
   check_java_version
   echo "bf: building $1 with Maven, which takes a while" >&2
   mkdir -p "$work"
-  (cd "$home" && exec mvn -B -q -Dquick -Dmaven.test.skip "-Dbuild.root=$work" -pl "$1" -am package) \
+  (cd "$home" && MAVEN_OPTS="$reserve ${MAVEN_OPTS-}" \
+    exec mvn -B -q -Dquick -Dmaven.test.skip "-Dbuild.root=$work" -pl "$1" -am package) \
     </dev/null >"$work/log" 2>&1 &
   maven=$!
   wait "$maven" || {

@@ -11,6 +11,7 @@ public final class Main {
   /** Runs one command line, and exits with its status. */
   public static void main(String[] args) {
     Launcher.exitWhenItDies();
+    Launcher.dropStaleArchive();
     System.exit(Cli.run(StandardStreams.ofProcess(), args));
   }
 }

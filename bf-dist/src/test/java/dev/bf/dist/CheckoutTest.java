@@ -114,12 +114,22 @@ class CheckoutTest {
   }
 
   @Test
+  void buildsWhereThereAreNoSymbolicLinks() throws Exception {
+    assertPrints(
+        "one\n",
+        """
+        printf '#!/bin/sh\\nexit 1' >bin/ln; chmod +x bin/ln
+        ./link - 2>/dev/null
+        """);
+  }
+
+  @Test
   void theLockOfADeadBuildIsTakenOver() throws Exception {
     assertPrints(
         "one\n",
         """
         true & wait
-        mkdir -p 'a checkout/target/launcher'; ln -s $! 'a checkout/target/launcher/lock'
+        mkdir -p 'a checkout/target/launcher'; echo $! >'a checkout/target/launcher/lock'
         ./link - 2>/dev/null
         """);
   }

@@ -2,7 +2,9 @@ package dev.bf.dist;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.bf.chain.Tools;
 import dev.bf.testkit.Requirements;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
@@ -35,7 +37,7 @@ class DistributionTest {
     String script =
         """
         cd "$DIST"
-        for file in bin/bf.cmd share/man/man1/bf.1 share/bash-completion/completions/bf \\
+        for file in bin/bf.cmd bin/bf.ps1 share/man/man1/bf.1 share/bash-completion/completions/bf \\
             share/playground/index.html share/examples/hello.bf share/doc/bf/LICENSE \\
             share/doc/bf/docs/install.md; do
           [ -s $file ] || echo "no $file"
@@ -58,15 +60,51 @@ class DistributionTest {
   }
 
   @Test
-  void aDamagedArchiveOnlyCostsTime() throws Exception {
+  void aDamagedArchiveIsMadeAgain() throws Exception {
     String script =
         """
         archive=$(echo "$HOME"/.cache/bf/*/classes.jsa)
-        mv "$archive" whole; head -c 99999 whole >"$archive"
-        printf A | bf -e ,.
-        mv whole "$archive"
+        chmod u+w "$archive"; yes | head -c 3000000 | dd of="$archive" bs=4096 seek=9 conv=notrunc 2>err
+        printf A | BF_JAVA_OPTS=-Xshare:on bf -e ,.
         """;
     assertEquals("A", shell.run(script));
+  }
+
+  @Test
+  void anArchiveIsMadeAgainWhenAShimStartsAnotherJava() throws Exception {
+    String script =
+        """
+        archive=$(echo "$HOME"/.cache/bf/*/classes.jsa)
+        BF_JAVA_OPTS=-Djava.home=$JAVA_HOME/. bf -e ''; [ -e "$archive" ] || echo dropped
+        bf -e ''; [ -s "$archive" ] && echo made
+        """;
+    assertEquals("dropped\nmade\n", shell.run(script));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2_000_000, 3_000_000, 5_000_000})
+  void runsInALimitedAddressSpace(int kibibytes) throws Exception {
+    String script =
+        """
+        printf A | bf -e ',[.[-]]'; printf B | bf --engine=jvm -e ',[.[-]]'; ls
+        """;
+    assertEquals("AB", shell.run("ulimit -v " + kibibytes + "; " + script));
+  }
+
+  @Test
+  void powerShellPassesCodeInputAndStatusAsTheyAre() throws Exception {
+    assumeTrue(Tools.isInstalled("pwsh"), "this test needs pwsh, which Debian does not package");
+    String script =
+        """
+        cat >test.ps1 <<'END'
+        'A' | & "$env:DIST/bin/bf.ps1" --cell-size=16 -e ',>+<.>[<+>-]<. & "x" %PATH% *'
+        & "$env:DIST/bin/bf.ps1" --max-steps=1 -e '+[]' 2>$null
+        $LASTEXITCODE
+        END
+        POWERSHELL_TELEMETRY_OPTOUT=1 POWERSHELL_UPDATECHECK=Off DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 \\
+          pwsh -NoProfile -File test.ps1 | tr -d '\\n'
+        """;
+    assertEquals("AB3", shell.run(script));
   }
 
   @Test

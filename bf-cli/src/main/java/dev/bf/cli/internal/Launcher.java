@@ -3,6 +3,7 @@ package dev.bf.cli.internal;
 import dev.bf.api.NativeProgram;
 import java.io.File;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -31,6 +32,29 @@ public final class Launcher {
       Thread watcher = new Thread(new Watch(new File(file)), "launcher watch");
       watcher.setDaemon(true);
       watcher.start();
+    }
+  }
+
+  /**
+   * Deletes the class-data archive if another Java used it before, so that the script makes a new
+   * one. The script cannot see which Java a version manager's shim will start.
+   */
+  public static void dropStaleArchive() {
+    String archive = System.getProperty("bf.archive");
+    if (archive == null) {
+      return;
+    }
+    File note = new File(archive + ".java");
+    String java = System.getProperty("java.home") + " " + System.getProperty("java.vm.version");
+    // This starts faster than java.nio.file does.
+    try (RandomAccessFile file = new RandomAccessFile(note, "rw")) {
+      if (file.length() == 0) {
+        file.writeUTF(java);
+      } else if (!file.readUTF().equals(java)) {
+        new File(archive).delete();
+      }
+    } catch (IOException e) {
+      // A stale archive only costs time.
     }
   }
 

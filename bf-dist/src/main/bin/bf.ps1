@@ -5,7 +5,7 @@ if (-not (Get-Command $java -ErrorAction Ignore)) {
   exit 1
 }
 $root = Split-Path $PSScriptRoot
-$options = @('-XX:-UsePerfData', '-XX:MaxRAMPercentage=75') + @(-split $env:BF_JAVA_OPTS) +
+$options = @('-XX:-UsePerfData', '-XX:MaxRAMPercentage=75') + @((-split $env:BF_JAVA_OPTS) -ne '') +
   @("-Dbf.playground=$root/share/playground", '-cp', "$root/lib/*", 'dev.bf.cli.Main')
 if ($MyInvocation.ExpectingInput) {
   $input | & $java $options $args

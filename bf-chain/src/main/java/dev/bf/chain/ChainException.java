@@ -19,7 +19,7 @@ public final class ChainException extends Exception {
 
   /** Why a build fails. */
   public enum Reason {
-    /** This machine lacks what builds or runs the target. */
+    /** This machine lacks what builds or runs the target, or the target lacks the cells. */
     MISSING_TOOL,
     /** The backend or its toolchain refused the program. */
     FAILED,

@@ -48,6 +48,11 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
   @Override
   public Executable build(Brainfuck settings, Source source, Duration limit)
       throws ChainException, IOException, InterruptedException {
+    CellSize size = settings.machine().cellSize();
+    if (!cellSizes().contains(size)) {
+      throw new ChainException(
+          Reason.MISSING_TOOL, name() + " has no " + size.bits() + "-bit cells");
+    }
     Workspace workspace = Workspace.create();
     try {
       return buildIn(workspace, withBackend(settings), source, limit);

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.condition.OS.WINDOWS;
 
 import dev.bf.api.Brainfuck;
+import dev.bf.ir.CellSize;
+import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import dev.bf.spi.Backend;
@@ -24,6 +26,17 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 class TargetChainTest {
   private static final Duration LIMIT = Duration.ofMinutes(1);
   private static final String SCRIPT = "#!/bin/sh\necho hi\n";
+
+  @Test
+  void aTargetWithoutTheCellsIsOnlyMissing() {
+    Machine widest = Machine.DEFAULT.withCellSize(CellSize.BITS_64);
+    Brainfuck bf = Brainfuck.builder().machine(widest).build();
+    Chain chain = Chain.ofTarget(new ScriptBackend(output -> List.of(), SCRIPT));
+    ChainException failure =
+        assertThrows(ChainException.class, () -> chain.build(bf, bf.source(""), LIMIT));
+    assertEquals(ChainException.Reason.MISSING_TOOL, failure.reason());
+    assertEquals("script has no 64-bit cells", failure.getMessage());
+  }
 
   @Test
   @DisabledOnOs(WINDOWS)

@@ -47,13 +47,13 @@ public final class Profiler {
    * Profiles every loop as it is written if the run is short, and otherwise starts again to profile
    * the loops that optimising leaves, which is where a long run's time goes.
    */
-  public Profile profile(InputStream input, Limits limits) throws IOException {
+  public RunProfile profile(InputStream input, Limits limits) throws IOException {
     if (limits.steps() <= SHORT_RUN) {
       return profile(Level.O1, input, limits);
     }
     InputStream replayable = new BufferedInputStream(input);
     replayable.mark(REPLAY_BYTES);
-    Profile written = profile(Level.O1, replayable, limits.withSteps(SHORT_RUN));
+    RunProfile written = profile(Level.O1, replayable, limits.withSteps(SHORT_RUN));
     if (written.stop() != StopReason.STEP_LIMIT) {
       return written;
     }
@@ -63,12 +63,13 @@ public final class Profiler {
   }
 
   /** Profiles the loops that are left at a level. Below {@link Level#O2} that is all of them. */
-  public Profile profile(Level level, InputStream input, Limits limits) throws IOException {
+  public RunProfile profile(Level level, InputStream input, Limits limits) throws IOException {
     Program program = level == Level.O2 ? optimised : translate(level);
     RunResult result =
         LoadedProgram.profiling(program)
             .run(input, OutputStream.nullOutputStream(), RunOptions.DEFAULT.withLimits(limits));
-    return new Profile(level, result.stop(), LoopRanking.rank(result.loops(), program, optimised));
+    return new RunProfile(
+        level, result.stop(), LoopRanking.rank(result.loops(), program, optimised));
   }
 
   private Program translate(Level level) {

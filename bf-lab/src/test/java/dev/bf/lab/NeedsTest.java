@@ -66,12 +66,25 @@ class NeedsTest {
   }
 
   @Test
-  void leapsOverALongDivision() throws IOException {
+  void sixtyFourBitCellsWrapOnlyAtTheirEnds() throws IOException {
+    Machine widest = Machine.DEFAULT.withCellSize(CellSize.BITS_64);
+    Limits few = Limits.NONE.withSteps(1000);
+    String half = "+" + "[->++<]>".repeat(63);
+    assertEquals("", findings(needs(half + "-+[->+<]", widest, "", few)));
+    Needs doubled = needs(half + "[->++<]>[<]", widest, "", few);
+    assertEquals(StopReason.FINISHED, doubled.stop());
+    assertEquals("wraparound " + (half.length() + 4), findings(doubled));
+    assertTrue(doubled.findings().get(0).message().endsWith("18446744073709551615 to 0"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"BITS_32", "BITS_64"})
+  void leapsOverALongDivision(CellSize size) throws IOException {
     String billions = "+>" + ("<[->" + "+".repeat(1000) + "<]>[-<+>]").repeat(3);
     String byTen = billions + "+".repeat(10) + "<[->-[>+>>]>[+[-<+>]>+>>]<<<<<]>>>";
     String lessTheQuotient =
         ">+>" + ("<[->" + "+".repeat(100) + "<]>[-<+>]").repeat(4) + "<[-<->]<";
-    Machine wide = Machine.DEFAULT.withCellSize(CellSize.BITS_32);
+    Machine wide = Machine.DEFAULT.withCellSize(size);
     String code = byTen + lessTheQuotient + "-";
 
     Needs needs = needs(code, wide, "", Limits.NONE.withSteps(5000));
@@ -170,10 +183,10 @@ class NeedsTest {
     }
 
     private long apply(char command, long value) {
-      long largest = (1L << trial.machine().cellSize().bits()) - 1;
+      long largest = trial.machine().cellSize().mask();
       if (command == '+' || command == '-') {
         long sum = value + (command == '+' ? 1 : -1);
-        if (sum < 0 || sum > largest) {
+        if (value == (command == '+' ? largest : 0)) {
           found.putIfAbsent("wraparound", index);
         }
         return sum & largest;

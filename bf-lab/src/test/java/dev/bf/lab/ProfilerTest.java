@@ -22,16 +22,16 @@ class ProfilerTest {
   @Test
   void loopsPastAMillionStatementsKeepTheirPlaces() throws IOException {
     String filler = "><".repeat(Parser.MAX_SPANNED / 8);
-    Profile profile = profile(filler + ",[.-],[.-]", Limits.NONE, 7, 3);
+    RunProfile profile = profile(filler + ",[.-],[.-]", Limits.NONE, 7, 3);
     int at = filler.length();
     assertEquals(
         List.of("at " + (at + 1) + ": 7 in 1", "at " + (at + 6) + ": 3 in 1"), counts(profile));
-    assertEquals(Profile.Outcome.LOOP, profile.loops().get(0).outcome());
+    assertEquals(RunProfile.Outcome.LOOP, profile.loops().get(0).outcome());
   }
 
   @Test
   void aShortRunShowsEveryLoopAsWritten() throws IOException {
-    Profile profile = profile(",[>,[->+<]>.<<-]>>>>[.]", Limits.NONE, 2, 10, 20);
+    RunProfile profile = profile(",[>,[->+<]>.<<-]>>>>[.]", Limits.NONE, 2, 10, 20);
     assertEquals(Level.O1, profile.level());
     assertEquals(List.of("at 4: 30 in 2", "at 1: 2 in 1"), counts(profile));
     // The inner loop has four statements and its test, the outer one seven and its test.
@@ -40,14 +40,14 @@ class ProfilerTest {
 
   @Test
   void aLongRunStartsAgainOptimisedOnTheSameInput() throws IOException {
-    Profile profile = profile(",>-[-]<[.-],[.-]", Limits.NONE, 7, 3);
+    RunProfile profile = profile(",>-[-]<[.-],[.-]", Limits.NONE, 7, 3);
     assertEquals(Level.O2, profile.level());
     assertEquals(List.of("at 7: 7 in 1", "at 12: 3 in 1"), counts(profile));
   }
 
   @Test
   void tellsWhatTheOptimiserMakesOfEachLoop() throws IOException {
-    Profile profile = profile(",[-],[->+<],[>],[.[-]],[.-]", Limits.NONE, 1, 1, 1, 1, 1);
+    RunProfile profile = profile(",[-],[->+<],[>],[.[-]],[.-]", Limits.NONE, 1, 1, 1, 1, 1);
     assertEquals(
         List.of(
             "CLEAR STRAIGHT_LINE",
@@ -66,19 +66,19 @@ class ProfilerTest {
   void aLoopThatIsOnlyAFallbackBecomesAFormula() throws IOException {
     String dirtyScratch = ",>,>,>,>,>,<<<<<";
     String divide = "[->-[>+>>]>[+[-<+>]>+>>]<<<<<]>.>.>.";
-    Profile profile = profile(dirtyScratch + divide, Limits.NONE, 100, 7, 0, 0, 0, 0);
+    RunProfile profile = profile(dirtyScratch + divide, Limits.NONE, 100, 7, 0, 0, 0, 0);
     assertEquals(dirtyScratch.length(), profile.loops().get(0).span().start());
-    assertEquals(Profile.Outcome.FORMULA, profile.loops().get(0).outcome());
+    assertEquals(RunProfile.Outcome.FORMULA, profile.loops().get(0).outcome());
   }
 
   @Test
   void aRunThatIsStoppedKeepsItsCounts() throws IOException {
-    Profile profile = profile("+[.]", Limits.NONE.withSteps(1000));
+    RunProfile profile = profile("+[.]", Limits.NONE.withSteps(1000));
     assertEquals(StopReason.STEP_LIMIT, profile.stop());
     assertEquals(List.of("at 1: 1000 in 1"), counts(profile));
   }
 
-  private static Profile profile(String code, Limits limits, int... input) throws IOException {
+  private static RunProfile profile(String code, Limits limits, int... input) throws IOException {
     byte[] bytes = new byte[input.length];
     for (int index = 0; index < input.length; index++) {
       bytes[index] = (byte) input[index];
@@ -87,7 +87,7 @@ class ProfilerTest {
         .profile(new ByteArrayInputStream(bytes), limits);
   }
 
-  private static List<String> counts(Profile profile) {
+  private static List<String> counts(RunProfile profile) {
     return profile.loops().stream()
         .map(
             loop ->

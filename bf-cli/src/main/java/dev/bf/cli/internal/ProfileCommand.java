@@ -4,8 +4,8 @@ import dev.bf.api.Brainfuck;
 import dev.bf.api.Limits;
 import dev.bf.ir.Source;
 import dev.bf.lab.Converter;
-import dev.bf.lab.Profile;
 import dev.bf.lab.Profiler;
+import dev.bf.lab.RunProfile;
 import dev.bf.opt.Level;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,7 +53,7 @@ final class ProfileCommand implements Action {
     Limits limits = limitOptions.limits();
     Brainfuck compiler = Brainfuck.builder().machine(machine.machine()).build();
     Source source = limitOptions.readInTime(() -> sources.read(file, io));
-    Profile profile;
+    RunProfile profile;
     try (InputStream in = input.open(io)) {
       Profiler profiler = limitOptions.compileInTime(() -> new Profiler(compiler, source));
       profile = level == null ? profiler.profile(in, limits) : profiler.profile(level, in, limits);
@@ -70,7 +70,7 @@ final class ProfileCommand implements Action {
     return ExitStatus.SUCCESS;
   }
 
-  private static String headline(Source source, Profile profile) {
+  private static String headline(Source source, RunProfile profile) {
     int loops = profile.loops().size();
     return source.name()
         + (profile.level() == Level.O2 ? ", optimised (-O2): " : ", as written: ")
@@ -107,7 +107,7 @@ final class ProfileCommand implements Action {
       long entries,
       long iterations,
       double share) {
-    static Row of(Source source, Profile.Loop loop) {
+    static Row of(Source source, RunProfile.Loop loop) {
       Source.Position position = source.position(loop.span().start());
       return new Row(
           position.line(),

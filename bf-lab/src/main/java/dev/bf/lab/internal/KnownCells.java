@@ -2,7 +2,7 @@ package dev.bf.lab.internal;
 
 import dev.bf.ir.CellSize;
 import java.util.NavigableMap;
-import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 
 /** The values that cells have whenever a run reaches some place in the source. */
@@ -11,7 +11,7 @@ final class KnownCells {
   private static final int MAX_CELLS = 4096;
 
   private final CellSize size;
-  private final NavigableMap<Integer, Integer> values = new TreeMap<>();
+  private final NavigableMap<Integer, Long> values = new TreeMap<>();
   private int pointer;
 
   // Cells outside this range that have no entry are still zero. It starts empty.
@@ -23,13 +23,13 @@ final class KnownCells {
   }
 
   /** The value of the cell under the pointer, if it is known. */
-  OptionalInt current() {
-    Integer value = values.get(pointer);
+  OptionalLong current() {
+    Long value = values.get(pointer);
     if (value != null) {
-      return OptionalInt.of(value);
+      return OptionalLong.of(value);
     }
     boolean untouched = pointer < lowestUnknown || pointer > highestUnknown;
-    return untouched ? OptionalInt.of(0) : OptionalInt.empty();
+    return untouched ? OptionalLong.of(0) : OptionalLong.empty();
   }
 
   void move(int distance) {
@@ -40,11 +40,11 @@ final class KnownCells {
     current().ifPresent(value -> set(value + amount));
   }
 
-  void set(int value) {
+  void set(long value) {
     if (values.size() == MAX_CELLS) {
       forgetAll();
     }
-    values.put(pointer, (int) size.wrap(value));
+    values.put(pointer, size.wrap(value));
   }
 
   /** Forgets the cells from one offset to another. */

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Learns the usual paths through hot loops, such as those that multiply and divide, and does at
  * once the rounds that repeat one. A loop in which that gains nothing is tried ever more seldom.
+ *
+ * <p>The optimiser's closed forms cannot serve: they hold modulo the cell size, and so hide the
+ * round in which a cell first wraps.
  */
 final class Leaps {
   /** A shorter leap takes longer than its rounds would. */
@@ -23,18 +26,23 @@ final class Leaps {
   private static final int MAX_WAIT = 1 << 24;
   private static final int MAX_PATHS = 6;
 
+  /** Formulas could overflow on more, so rounds that use a larger value are not leapt. */
+  private static final long MAX_VALUE = 0xFFFF_FFFFL;
+
   private final TraceCode code;
+  private final long largest;
   private final Map<Integer, History> loops = new HashMap<>();
   private Range range;
 
   Leaps(TraceCode code, long largest) {
     this.code = code;
-    range = new Range(largest, false);
+    this.largest = largest;
+    range = new Range(largest & MAX_VALUE, false);
   }
 
   /** Once a wraparound has been noted, rounds that wrap have nothing new in them. */
   void allowWrapping() {
-    range = new Range(range.largest(), true);
+    range = new Range(range.largest(), range.largest() == largest);
   }
 
   /**
@@ -45,13 +53,13 @@ final class Leaps {
    * @param high that of the last
    * @return how many rounds the loop should make before the next attempt
    */
-  int attempt(int open, int[] cells, int at, int low, int high) {
+  int attempt(int open, long[] cells, int at, int low, int high) {
     History loop = loops.computeIfAbsent(open, unused -> new History());
     IntToLongFunction tape =
         offset ->
-            offset < low - at || offset > high - at
+            offset < low - at || offset > high - at || (cells[at + offset] & ~MAX_VALUE) != 0
                 ? Round.UNUSED
-                : Integer.toUnsignedLong(cells[at + offset]);
+                : cells[at + offset];
     long rounds = 0;
     for (int count = 0; count < LEAPS_IN_A_ROW && cells[at] != 0; count++) {
       Leap leap = findLeap(loop, open, tape);
@@ -60,7 +68,7 @@ final class Leaps {
       }
       int[] offsets = leap.path().offsets();
       for (int cell = 0; cell < offsets.length; cell++) {
-        cells[at + offsets[cell]] += (int) (leap.rounds() * leap.steps()[cell]);
+        cells[at + offsets[cell]] += leap.rounds() * leap.steps()[cell];
       }
       rounds += leap.rounds();
     }

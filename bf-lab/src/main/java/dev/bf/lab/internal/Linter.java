@@ -15,7 +15,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Finds likely mistakes in one walk over a well-formed source, without running it. */
@@ -109,8 +109,8 @@ public final class Linter {
   }
 
   private void enter(LoopEffect loop) {
-    OptionalInt entry = cells.current();
-    if (entry.equals(OptionalInt.of(0))) {
+    OptionalLong entry = cells.current();
+    if (entry.equals(OptionalLong.of(0))) {
       if (!isMeantToBeSkipped(loop)) {
         warn("dead-loop", "this loop never runs: its cell is always zero here", loop.span());
       }
@@ -151,14 +151,14 @@ public final class Linter {
     cells.set(0);
   }
 
-  private @Nullable String whyEndless(LoopEffect loop, OptionalInt entry) {
+  private @Nullable String whyEndless(LoopEffect loop, OptionalLong entry) {
     if (loop.hasFixedStep()) {
-      int step = (int) cellSize.signed(loop.step());
+      long step = cellSize.signed(loop.step());
       if (step == 0) {
         return "its cell does not change";
       }
-      if (entry.isPresent() && entry.getAsInt() % Integer.lowestOneBit(step) != 0) {
-        String start = Integer.toUnsignedString(entry.getAsInt());
+      if (entry.isPresent() && entry.getAsLong() % Long.lowestOneBit(step) != 0) {
+        String start = Long.toUnsignedString(entry.getAsLong());
         return "steps of " + step + " from " + start + " never reach zero";
       }
     }
@@ -172,5 +172,5 @@ public final class Linter {
   }
 
   /** A loop that the walk is inside, with its cell's value before the first round. */
-  private record OpenLoop(LoopEffect effect, OptionalInt entry) {}
+  private record OpenLoop(LoopEffect effect, OptionalLong entry) {}
 }

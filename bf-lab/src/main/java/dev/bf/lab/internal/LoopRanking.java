@@ -6,8 +6,8 @@ import dev.bf.ir.LoopKind;
 import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
-import dev.bf.lab.Profile;
-import dev.bf.lab.Profile.Outcome;
+import dev.bf.lab.RunProfile;
+import dev.bf.lab.RunProfile.Outcome;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -31,18 +31,18 @@ public final class LoopRanking {
   }
 
   /** The loops that went round, hottest first. */
-  public static List<Profile.Loop> rank(List<LoopCount> counts, Program ran, Program optimised) {
+  public static List<RunProfile.Loop> rank(List<LoopCount> counts, Program ran, Program optimised) {
     LoopRanking ranking = new LoopRanking(ran, optimised);
     double total = counts.stream().mapToDouble(ranking::work).sum();
     // A pass may have made several loops of one.
-    Map<Span, Profile.Loop> loops = new HashMap<>();
+    Map<Span, RunProfile.Loop> loops = new HashMap<>();
     for (LoopCount count : counts) {
       loops.merge(count.span(), ranking.describe(count, total), LoopRanking::sum);
     }
     return loops.values().stream()
         .filter(loop -> loop.iterations() > 0)
         .sorted(
-            Comparator.comparingDouble(Profile.Loop::share)
+            Comparator.comparingDouble(RunProfile.Loop::share)
                 .reversed()
                 .thenComparingInt(loop -> loop.span().start()))
         .toList();
@@ -102,8 +102,8 @@ public final class LoopRanking {
         * (1 + (count.scan() ? 0 : bodySizes.getOrDefault(count.span(), 0.0)));
   }
 
-  private Profile.Loop describe(LoopCount count, double totalWork) {
-    return new Profile.Loop(
+  private RunProfile.Loop describe(LoopCount count, double totalWork) {
+    return new RunProfile.Loop(
         count.span(),
         kinds.getOrDefault(count.span(), LoopKind.GENERAL),
         outcomes.getOrDefault(count.span(), Outcome.STRAIGHT_LINE),
@@ -112,8 +112,8 @@ public final class LoopRanking {
         work(count) / totalWork);
   }
 
-  private static Profile.Loop sum(Profile.Loop one, Profile.Loop other) {
-    return new Profile.Loop(
+  private static RunProfile.Loop sum(RunProfile.Loop one, RunProfile.Loop other) {
+    return new RunProfile.Loop(
         one.span(),
         one.kind(),
         one.outcome(),

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // They are used in the hottest code, and never compared.
 record Round(int[] offsets, Affine[] results, Affine[] guards) {
-  /** The value of a cell that the run has not used yet. */
+  /** The value of a cell that the run has not used yet, or that is too large for formulas. */
   static final long UNUSED = -1;
 
   /**

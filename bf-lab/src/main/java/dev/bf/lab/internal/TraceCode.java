@@ -41,10 +41,10 @@ final class TraceCode {
 
   byte[] opcodes = new byte[1024];
   int[] operands = new int[opcodes.length];
-  LinearLoop[] linearLoops = new LinearLoop[opcodes.length];
+  Transfer[] linearLoops = new Transfer[opcodes.length];
 
   private final Source source;
-  private final Map<Map<Integer, Integer>, LinearLoop> knownLoops = new HashMap<>();
+  private final Map<Map<Integer, Integer>, Transfer> knownLoops = new HashMap<>();
   private int[] starts = new int[opcodes.length];
   private int size;
 
@@ -109,7 +109,7 @@ final class TraceCode {
     if (offset == 0 && Math.abs(changes.getOrDefault(0, 0)) == 1) {
       opcodes[open] = LINEAR;
       opcodes[close] = LINEAR;
-      linearLoops[open] = knownLoops.computeIfAbsent(changes, LinearLoop::new);
+      linearLoops[open] = knownLoops.computeIfAbsent(changes, Transfer::new);
       linearLoops[close] = linearLoops[open];
     }
   }

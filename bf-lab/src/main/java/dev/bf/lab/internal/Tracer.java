@@ -65,7 +65,7 @@ public final class Tracer {
     this.limits = limits;
     code = new TraceCode(source);
     largest = machine.cellSize().mask();
-    tape = Tape.of(CellSize.BITS_32, machine.tapeSize());
+    tape = Tape.of(CellSize.BITS_64, machine.tapeSize());
     tape.reserve(0, 0);
     leaps = new Leaps(code, largest);
     waits = new int[code.opcodes.length];
@@ -145,7 +145,7 @@ public final class Tracer {
     byte[] opcodes = code.opcodes;
     int[] operands = code.operands;
     int[] waits = this.waits;
-    int[] cells = (int[]) tape.array();
+    long[] cells = (long[]) tape.array();
     int origin = -tape.first();
     int low = lowest + origin;
     int high = highest + origin;
@@ -165,11 +165,11 @@ public final class Tracer {
       int opcode = opcodes[index];
       int operand = operands[index];
       if (opcode == TraceCode.ADD) {
-        long sum = Integer.toUnsignedLong(cells[at]) + operand;
-        if (!wrapped && (sum & largest) != sum) {
+        long room = Transfer.room(cells[at], operand, largest);
+        if (!wrapped && room >= 0 && room < Math.abs(operand)) {
           break;
         }
-        cells[at] = (int) (sum & largest);
+        cells[at] = (cells[at] + operand) & largest;
       } else if (opcode == TraceCode.OPEN_CLEAR) {
         cells[at] = 0;
         index = operand;
@@ -199,7 +199,7 @@ public final class Tracer {
   }
 
   /** Follows a scan for as long as it stays on cells that were used before. */
-  private static int scan(int[] cells, int start, int stride, int low, int high) {
+  private static int scan(long[] cells, int start, int stride, int low, int high) {
     int at = start;
     while (cells[at] != 0 && at + stride >= low && at + stride <= high) {
       at += stride;
@@ -208,7 +208,7 @@ public final class Tracer {
   }
 
   /** Does at once as many rounds of a linear loop as have nothing new to note. */
-  private void fold(LinearLoop loop, int[] cells, int at, int low, int high) {
+  private void fold(Transfer loop, long[] cells, int at, int low, int high) {
     if (loop.staysWithin(low - at, high - at)) {
       long rounds =
           wrapped
@@ -220,7 +220,7 @@ public final class Tracer {
 
   private void leap() {
     int origin = -tape.first();
-    int[] cells = (int[]) tape.array();
+    long[] cells = (long[]) tape.array();
     waits[next] =
         leaps.attempt(
             code.operands[next], cells, pointer + origin, lowest + origin, highest + origin);
@@ -249,7 +249,8 @@ public final class Tracer {
   private void wrap() {
     long value = tape.get(pointer);
     int amount = code.operands[next];
-    String ends = amount > 0 ? largest + " to 0" : "0 to " + largest;
+    String top = Long.toUnsignedString(largest);
+    String ends = amount > 0 ? top + " to 0" : "0 to " + top;
     String message = "the run relies on wraparound: a cell goes from " + ends;
     note("wraparound", message, amount > 0 ? largest - value + 1 : -value - 1);
     wrapped = true;
@@ -267,7 +268,7 @@ public final class Tracer {
   }
 
   private void store(long value) {
-    ((int[]) tape.array())[pointer - tape.first()] = (int) (value & largest);
+    ((long[]) tape.array())[pointer - tape.first()] = value & largest;
   }
 
   private void note(String name, String message, long sum) {

@@ -33,8 +33,8 @@ class LeapsTest {
       Random random = new Random(seed);
       for (int open = 0; code.opcodes[open] != TraceCode.END; open++) {
         for (int count = 0; code.opcodes[open] == TraceCode.BRACKET && count < TAPES; count++) {
-          int[] plain = randomTape(random);
-          int[] cells = plain.clone();
+          long[] plain = randomTape(random);
+          long[] cells = plain.clone();
           if (code.operands[open] > open) {
             leaps.attempt(open, cells, MIDDLE, 0, CELLS - 1);
           }
@@ -51,8 +51,8 @@ class LeapsTest {
   }
 
   /** Scratch cells must mostly be zero for an idiom to work. */
-  private static int[] randomTape(Random random) {
-    int[] cells = new int[CELLS];
+  private static long[] randomTape(Random random) {
+    long[] cells = new long[CELLS];
     Arrays.setAll(
         cells, cell -> random.nextInt(3) > 0 ? 0 : random.nextInt(2 << random.nextInt(8)));
     cells[MIDDLE] = 1 + random.nextInt(LARGEST);
@@ -60,7 +60,7 @@ class LeapsTest {
   }
 
   private static void runRound(
-      TraceCode code, int open, int[] cells, boolean mayWrap, String what) {
+      TraceCode code, int open, long[] cells, boolean mayWrap, String what) {
     int at = MIDDLE;
     for (int index = open + 1; index < code.operands[open]; index++) {
       int operand = code.operands[index];
@@ -68,7 +68,7 @@ class LeapsTest {
       if (code.opcodes[index] == TraceCode.MOVE) {
         at += operand;
       } else if (code.opcodes[index] == TraceCode.ADD) {
-        int sum = cells[at] + operand;
+        long sum = cells[at] + operand;
         cells[at] = sum & LARGEST;
         assertTrue(mayWrap || cells[at] == sum, what);
       } else {

@@ -13,9 +13,9 @@ import java.util.List;
  * @param stop why the run ended; the counts hold up to there
  * @param loops the loops that went round at least once, hottest first
  */
-public record Profile(Level level, StopReason stop, List<Loop> loops) {
+public record RunProfile(Level level, StopReason stop, List<Loop> loops) {
   /** Copies the list. */
-  public Profile {
+  public RunProfile {
     loops = List.copyOf(loops);
   }
 

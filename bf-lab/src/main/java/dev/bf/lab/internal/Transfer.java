@@ -7,7 +7,7 @@ import java.util.Map;
 /**
  * A balanced loop that counts its own cell by one, and adds a fixed amount to each of the others.
  */
-final class LinearLoop {
+final class Transfer {
   private final int[] offsets;
   private final int[] amounts;
   private final int step;
@@ -15,7 +15,7 @@ final class LinearLoop {
   private final int highest;
 
   /** The loop that adds these amounts at these offsets, its own among them. */
-  LinearLoop(Map<Integer, Integer> changes) {
+  Transfer(Map<Integer, Integer> changes) {
     offsets = changes.keySet().stream().mapToInt(offset -> offset).filter(it -> it != 0).toArray();
     amounts = Arrays.stream(offsets).map(offset -> changes.getOrDefault(offset, 0)).toArray();
     step = changes.getOrDefault(0, 0);
@@ -29,31 +29,35 @@ final class LinearLoop {
   }
 
   /** How many rounds bring its cell to zero. */
-  long rounds(int[] cells, int at, long largest) {
+  long rounds(long[] cells, int at, long largest) {
     return (step < 0 ? cells[at] : -cells[at]) & largest;
   }
 
   /** How many rounds it makes before it ends or a cell wraps. */
-  long roundsWithoutWrapping(int[] cells, int at, long largest) {
+  long roundsWithoutWrapping(long[] cells, int at, long largest) {
     long rounds = room(cells[at], step, largest);
     for (int index = 0; index < offsets.length; index++) {
       long room = room(cells[at + offsets[index]], amounts[index], largest);
       int stride = Math.abs(amounts[index]);
-      rounds = rounds * stride <= room ? rounds : room / stride;
+      long most = stride == 1 ? room : Long.divideUnsigned(room, stride);
+      rounds = Long.compareUnsigned(rounds, most) <= 0 ? rounds : most;
     }
     return rounds;
   }
 
-  private static long room(int cell, int direction, long largest) {
+  /**
+   * How far a cell can go in a direction without wrapping. Like all counts here, it is unsigned.
+   */
+  static long room(long cell, int direction, long largest) {
     return (direction < 0 ? cell : ~cell) & largest;
   }
 
   /** Does so many rounds at once. */
-  void run(int[] cells, int at, long rounds, long largest) {
-    cells[at] = (int) ((cells[at] + rounds * step) & largest);
+  void run(long[] cells, int at, long rounds, long largest) {
+    cells[at] = (cells[at] + rounds * step) & largest;
     for (int index = 0; index < offsets.length; index++) {
       int cell = at + offsets[index];
-      cells[cell] = (int) ((cells[cell] + rounds * amounts[index]) & largest);
+      cells[cell] = (cells[cell] + rounds * amounts[index]) & largest;
     }
   }
 }

@@ -1,5 +1,0 @@
-/** The passes. They may change at any time. */
-@NullMarked
-package dev.bf.opt.internal;
-
-import org.jspecify.annotations.NullMarked;

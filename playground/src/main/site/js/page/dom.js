@@ -48,6 +48,16 @@ export function notify(message) {
   part("notice").hidden = message === "";
 }
 
+/**
+ * Hides a message that is no longer true, if it is the one on show.
+ * @param {string} message
+ */
+export function withdraw(message) {
+  if (part("notice-text").textContent === message) {
+    notify("");
+  }
+}
+
 /** @param {unknown} error */
 export function notifyError(error) {
   notify(error instanceof Error ? error.message : String(error));

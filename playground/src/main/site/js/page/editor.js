@@ -1,4 +1,4 @@
-import { history, historyKeymap, isolateHistory, standardKeymap } from "@codemirror/commands";
+import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorState } from "@codemirror/state";
@@ -13,6 +13,7 @@ import {
 import { breakpoints, breakpointsOf, setBreakpoints, toggleBreakpoint } from "./breakpoints.js";
 import { highlightListing, highlightSource } from "./highlight.js";
 
+/** @import { ViewUpdate } from "@codemirror/view" */
 /** @import { Problem } from "../messages.js" */
 
 const MAX_BRACKET_DISTANCE = 200_000;
@@ -21,19 +22,32 @@ const currentCommand = Decoration.mark({ class: "current-command" });
 /** @param {string} text */
 const unixLines = (text) => text.replaceAll("\r\n", "\n");
 
+/**
+ * The text before an edit, if the edit replaced all of it. Rubbing out a last character does not count.
+ * @param {ViewUpdate} update
+ */
+function replacedText({ changes, startState: { doc } }) {
+  let kept = 0;
+  changes.iterGaps((_before, _after, length) => {
+    kept += length;
+  });
+  return kept === 0 && doc.length > 1 ? doc.toString() : undefined;
+}
+
 /** The source editor. Tab leaves it, except in the dialects where a tab is part of a command. */
 export class Editor {
   #view;
+  #extensions;
   #dialect = "brainfuck";
   #highlighting = new Compartment();
   #current = new Compartment();
 
   /**
    * @param {HTMLElement} parent
-   * @param {{onEdit: () => void, onBreakpoints: () => void}} listeners
+   * @param {{onEdit: (replaced?: string) => void, onBreakpoints: () => void}} listeners
    */
   constructor(parent, { onEdit, onBreakpoints }) {
-    const extensions = [
+    this.#extensions = [
       // A lone carriage return is a comment in YaWf, so it must not become a line feed.
       EditorState.lineSeparator.of("\n"),
       EditorView.clipboardInputFilter.of(unixLines),
@@ -53,29 +67,31 @@ export class Editor {
       breakpoints,
       this.#highlighting.of(highlightSource(this.#dialect)),
       this.#current.of([]),
-      EditorView.updateListener.of(({ docChanged, transactions }) => {
+      EditorView.updateListener.of((update) => {
+        const { docChanged, transactions } = update;
         if (docChanged) {
-          onEdit();
+          onEdit(replacedText(update));
         } else if (transactions.some(({ effects }) => effects.some((e) => e.is(setBreakpoints)))) {
           onBreakpoints();
         }
       }),
     ];
-    this.#view = new EditorView({ parent, extensions });
+    this.#view = new EditorView({ parent, extensions: this.#extensions });
   }
 
   get text() {
     return this.#view.state.doc.toString();
   }
 
-  set text(text) {
-    this.#view.dispatch({
-      changes: { from: 0, to: this.#view.state.doc.length, insert: unixLines(text) },
-      selection: { anchor: 0 },
-      effects: setBreakpoints.of([]),
-      annotations: isolateHistory.of("full"),
-      scrollIntoView: true,
-    });
+  /**
+   * Shows another program. Its history is new, so that Undo cannot turn it into the one before.
+   * @param {string} text
+   * @param {string} dialect
+   */
+  load(text, dialect) {
+    this.#view.setState(EditorState.create({ doc: unixLines(text), extensions: this.#extensions }));
+    this.#view.dispatch({ scrollIntoView: true });
+    this.setDialect(dialect);
   }
 
   /** @param {string} dialect */

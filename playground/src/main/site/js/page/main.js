@@ -18,12 +18,12 @@ let exporter;
 let settleTimer = 0;
 
 const editor = new Editor(part("editor"), {
-  onEdit() {
+  onEdit(replaced) {
     // The debugger's places in the source no longer hold.
     if (session.debugging) {
       session.stop();
     }
-    workspace.edited();
+    workspace.edited(replaced);
     changed();
   },
   onBreakpoints: () => session.updateBreakpoints(),
@@ -142,7 +142,6 @@ addEventListener(
   },
   { capture: true },
 );
-addEventListener("pagehide", () => workspace.save());
 
 await workspace.restore().catch(notifyError);
 document.body.removeAttribute("aria-busy");

@@ -1,14 +1,19 @@
-import { element, notify, notifyError } from "./dom.js";
+import { element, notify, notifyError, withdraw } from "./dom.js";
 import { EXAMPLES, fetchExample } from "./examples.js";
 import { workOf } from "./link.js";
-import { load, save } from "./storage.js";
-import { BLANK, dialectOf, SETTINGS, serialize } from "./work.js";
+import { ProgramList } from "./program-list.js";
+import { Programs } from "./programs.js";
+import { browserStore, isProgramKey, Shelf } from "./storage.js";
+import { BLANK, dialectOf, SETTINGS } from "./work.js";
 
 /** @import { Editor } from "./editor.js" */
+/** @import { Place } from "./storage.js" */
 /** @import { Work } from "./work.js" */
 
 const MAX_FILE_MIB = 32;
-const REPLACED = "replaced";
+const AT_RISK =
+  "The browser's storage is full or blocked, so some of your work is only in this tab." +
+  " Delete other programs to make room, or copy it elsewhere before you leave.";
 
 /** @param {string} name */
 const setting = (name) => element(name, HTMLSelectElement);
@@ -27,21 +32,17 @@ function readText(file) {
   });
 }
 
-/**
- * The part of the work that took effort. Settings are quickly chosen again.
- * @param {Work} work
- */
-const writingOf = ({ source, input }) => JSON.stringify([source, input]);
-
 /** The work that the page shows, and the places that it comes from. */
 export class Workspace {
   #editor;
   #onReplace;
   #input = element("input", HTMLTextAreaElement);
   #menu = element("examples", HTMLSelectElement);
-  /** The example, file or link as it was opened. Replacing that loses nothing. */
-  #opened = writingOf(BLANK);
-  #saved = serialize(BLANK);
+  #programs = new Programs(
+    new Shelf(browserStore("localStorage"), browserStore("sessionStorage")),
+    Date.now,
+  );
+  #warned = false;
   /** @type {Promise<Work> | undefined} */
   #arriving;
 
@@ -72,6 +73,26 @@ export class Workspace {
       picker.value = "";
     };
     window.onhashchange = () => this.#openLink().catch(notifyError);
+    const list = new ProgramList(this.#programs, {
+      save: () => this.save(),
+      create: () => this.#create(),
+      open: (place) => this.#openProgram(place),
+      delete: (place) => this.#delete(place),
+    });
+    window.onstorage = ({ key }) => {
+      if (isProgramKey(key)) {
+        this.save();
+        list.refresh();
+      }
+    };
+    // A phone may end a hidden page without another word.
+    document.onvisibilitychange = window.onpagehide = () => this.save();
+    window.onbeforeunload = (event) => {
+      this.save();
+      if (this.#programs.atRisk) {
+        event.preventDefault();
+      }
+    };
   }
 
   /** @returns {Work} */
@@ -85,40 +106,68 @@ export class Workspace {
 
   /** Shows what the address carries, or else the saved work, or else the first example. */
   async restore() {
-    this.#offerReplaced();
-    const saved = load("work");
+    const saved = this.#programs.restore();
     if (saved) {
-      this.#show(saved.work);
-      this.#saved = serialize(this.work);
-      this.#opened = saved.untouched ? writingOf(this.work) : this.#opened;
+      this.#show(saved);
+      this.#onReplace();
     } else {
       await this.#choose(Object.keys(EXAMPLES)[0]).catch(notifyError);
     }
     await this.#openLink();
   }
 
-  /** Saves the work if it has changed, so that an idle tab never overwrites another's. */
   save() {
-    const { work } = this;
-    const text = serialize(work);
-    if (text !== this.#saved) {
-      this.#saved = text;
-      if (!save("work", work, writingOf(work) === this.#opened)) {
-        notify("The browser has no room for this work, so it will not survive a reload.");
-      }
+    this.#programs.save(this.work);
+    const { atRisk } = this.#programs;
+    if (!atRisk) {
+      withdraw(AT_RISK);
+    } else if (!this.#warned) {
+      notify(AT_RISK);
+    }
+    this.#warned = atRisk;
+  }
+
+  /**
+   * Follows an edit of the source.
+   * @param {string} [replaced] the source before an edit that replaced all of it
+   */
+  edited(replaced) {
+    // Unticked, the example can be chosen again.
+    this.#menu.value = "";
+    if (replaced) {
+      // Typing or pasting over a whole program begins another.
+      this.#programs.save({ ...this.work, source: replaced });
+      this.#programs.start({ ...this.work, source: "" });
     }
   }
 
   /** @param {string} name */
-  async #choose(name) {
-    if (name !== REPLACED) {
-      await this.#replace(fetchExample(name), { example: name });
-      return;
+  #choose(name) {
+    return this.#replace(fetchExample(name), name);
+  }
+
+  #create() {
+    this.save();
+    this.#start(BLANK);
+  }
+
+  /** @param {Place} place */
+  #openProgram(place) {
+    this.save();
+    const work = this.#programs.open(place);
+    if (work) {
+      this.#show(work);
+      this.#replaced();
     }
-    const previous = load(REPLACED);
-    if (previous) {
-      await this.#replace(Promise.resolve(previous.work), { edited: true });
+  }
+
+  /** @param {Place} place */
+  #delete(place) {
+    if (this.#programs.isShown(place)) {
+      this.#start(BLANK);
     }
+    this.#programs.delete(place);
+    this.save();
   }
 
   /** @param {File} file */
@@ -143,28 +192,30 @@ export class Workspace {
    * Shows other work when it arrives, unless the user has asked for yet another by then.
    * @param {Promise<Work>} arriving
    */
-  async #replace(arriving, { example = "", edited = false } = {}) {
+  async #replace(arriving, example = "") {
     this.#arriving = arriving;
     const work = await arriving;
-    if (arriving === this.#arriving && this.#setAside()) {
-      notify("");
-      this.#show(work);
+    if (arriving === this.#arriving) {
+      this.save();
+      this.#start(work);
       this.#menu.value = example;
-      this.#opened = writingOf(edited ? BLANK : this.work);
-      this.#onReplace();
     }
   }
 
-  /** Keeps edited work as the previous one, and returns whether it may now be replaced. */
-  #setAside() {
-    const { work } = this;
-    if (work.source === "" || writingOf(work) === this.#opened) {
-      return true;
-    }
-    const kept = save(REPLACED, work, false);
-    this.#offerReplaced();
-    this.edited();
-    return kept || confirm("The browser has no room to keep your edited work. Replace it anyway?");
+  /** @param {Work} work */
+  #start(work) {
+    this.#show(work);
+    // As the page holds it, so that changed line ends do not count as an edit.
+    this.#programs.start(this.work);
+    this.#replaced();
+  }
+
+  #replaced() {
+    this.#arriving = undefined;
+    this.#menu.value = "";
+    this.#warned = false;
+    notify("");
+    this.#onReplace();
   }
 
   /** @param {Work} work */
@@ -173,18 +224,6 @@ export class Workspace {
     for (const name of SETTINGS) {
       setting(name).value = work[name];
     }
-    this.#editor.setDialect(work.dialect);
-    this.#editor.text = work.source;
-  }
-
-  /** Unticks the menu's example, so that it can be chosen again. */
-  edited() {
-    this.#menu.value = "";
-  }
-
-  #offerReplaced() {
-    if (load(REPLACED) && !this.#menu.querySelector(`[value=${REPLACED}]`)) {
-      this.#menu.add(new Option("Your previous work", REPLACED));
-    }
+    this.#editor.load(work.source, work.dialect);
   }
 }

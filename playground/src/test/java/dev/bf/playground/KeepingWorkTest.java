@@ -1,6 +1,7 @@
 package dev.bf.playground;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.DeflaterInputStream;
 import org.junit.jupiter.api.Test;
@@ -17,7 +19,7 @@ import org.openqa.selenium.Keys;
 class KeepingWorkTest extends BrowserTestCase {
   // Users hold links and saved work like these. Every later release must open them: never edit
   // them.
-  private static final String LINK_OF_VERSION_1 =
+  static final String LINK_OF_VERSION_1 =
       "#work=eJwtzD0KwkAQhuGrhK8elG0slpDeysJSLPZnFgaX2bDJpoh4Clsv4Dm8iSeRgPXL896xcJ2kKKwhTKXV"
           + "wLCgy46uXe-Hz7vf-wEE0bHNsBhFlWP3fT1BcGnmevwX1ghC4JzPsm4TcwCBS4LFyrWAkHnhDIuTASGKyxw26asTTS3c8PgBQRcuaQ";
   private static final String SAVED_BY_VERSION_1 =
@@ -36,9 +38,15 @@ class KeepingWorkTest extends BrowserTestCase {
   }
 
   @Test
-  void opensWorkSavedByVersion1() {
-    page.visitWithStorage(Map.of("bf-playground:work", SAVED_BY_VERSION_1));
+  void carriesOverWorkSavedByVersion1InBothStorages() {
+    page.visitWithStorage(savedByVersion1("pinned", "earlier"), Map.of());
     assertEquals(PINNED_WORK, work());
+    page.visitWithStorage(savedByVersion1("pinned", "earlier"), savedByVersion1("own", "older"));
+    assertEquals("own ✓", page.value("#input"));
+    page.newTab();
+    assertEquals(
+        Set.of("pinned ✓", "earlier ✓", "own ✓", "older ✓"),
+        page.programs().stream().map(Page.Writing::input).collect(toSet()));
   }
 
   @Test
@@ -57,49 +65,21 @@ class KeepingWorkTest extends BrowserTestCase {
   void keepsEditsAcrossAReloadEvenAfterALink() {
     page.visit(LINK_OF_VERSION_1);
     List<String> work = edit();
-    page.browser().navigate().refresh();
-    page.await(() -> work.equals(work()), () -> work + ", not " + work());
+    page.reload();
+    assertEquals(work, work());
   }
 
   @Test
-  void offersTheWorkThatALinkReplacedHoweverManyExamplesFollow() {
+  void listsTheWorkThatALinkReplacedHoweverManyExamplesFollow() {
     List<String> work = edit();
     page.visit(LINK_OF_VERSION_1);
-    page.visit("");
-    page.choose("#examples", "cat.bf");
-    page.await(() -> page.value("#input").isEmpty(), () -> "the example to load");
+    page.openExample("cat.bf");
     page.choose("#cellSize", "16");
-    page.choose("#examples", "rot13.bf");
-    page.await(() -> !page.value("#input").isEmpty(), () -> "the example to load");
-    page.choose("#examples", "replaced");
-    page.await(() -> work.equals(work()), () -> work + ", not " + work());
-  }
-
-  @Test
-  void offersTheWorkOfAnotherTabThatThisOneSavedOver() throws IOException {
-    page.script("localStorage['bf-playground:work'] = arguments[0]", SAVED_BY_VERSION_1);
-    page.open("+.");
-    page.script("sessionStorage.clear()");
-    page.visit("");
-    assertEquals("+.", page.source());
-    page.choose("#examples", "replaced");
-    page.await(() -> PINNED_WORK.equals(work()), () -> "the other tab's work, not " + work());
-  }
-
-  @Test
-  void asksBeforeReplacingEditsThatCannotBeKept() {
-    List<String> work = edit();
-    page.script(
-        """
-        Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
-        window.confirm = (question) => { document.title = question; return false; };
-        """);
-    page.choose("#examples", "cat.bf");
-    page.await(() -> page.text("title").contains("no room"), () -> "a question");
+    page.openExample("rot13.bf");
+    page.click("#programs");
+    assertEquals(1, page.all(".program").size());
+    page.click(".program-open");
     assertEquals(work, work());
-    page.script("window.confirm = () => true");
-    page.choose("#examples", "cat.bf");
-    page.await(() -> page.value("#input").isEmpty(), () -> "the example to load");
   }
 
   @Test
@@ -144,6 +124,12 @@ class KeepingWorkTest extends BrowserTestCase {
     Stream<String> fields =
         Stream.of("#input", "#afterInput", "#cellSize", "#eof", "#level", "#dialect");
     return Stream.concat(Stream.of(page.source()), fields.map(page::value)).toList();
+  }
+
+  private static Map<String, String> savedByVersion1(String work, String replaced) {
+    return Map.of(
+        "bf-playground:work", SAVED_BY_VERSION_1.replace("pinned", work),
+        "bf-playground:replaced", SAVED_BY_VERSION_1.replace("pinned", replaced));
   }
 
   private static String link(String json) throws IOException {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,6 +18,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -65,14 +67,24 @@ final class Page implements AutoCloseable {
 
   /** Opens the page as on a first visit. */
   void visitAfresh() {
-    visitWithStorage(Map.of());
+    visitWithStorage(Map.of(), Map.of());
   }
 
-  void visitWithStorage(Map<String, String> entries) {
+  /** Opens the page in the only tab, with just these entries in its storages. */
+  void visitWithStorage(Map<String, String> local, Map<String, String> session) {
+    while (browser.getWindowHandles().size() > 1) {
+      closeTab();
+    }
     browser.get(host.address() + "icon.svg");
     script(
-        "sessionStorage.clear(); localStorage.clear(); Object.assign(localStorage, arguments[0])",
-        entries);
+        """
+        localStorage.clear();
+        sessionStorage.clear();
+        Object.assign(localStorage, arguments[0]);
+        Object.assign(sessionStorage, arguments[1]);
+        """,
+        local,
+        session);
     visit("");
   }
 
@@ -80,7 +92,57 @@ final class Page implements AutoCloseable {
   void visit(String fragment) {
     browser.get(host.address() + "icon.svg");
     browser.get(host.address() + fragment);
+    awaitLoad();
+  }
+
+  void reload() {
+    browser.navigate().refresh();
+    awaitLoad();
+  }
+
+  private void awaitLoad() {
     await(() -> all("body[aria-busy]").isEmpty(), () -> "the page to load");
+  }
+
+  /** Opens the page in a new tab, and returns the tab that was in front. */
+  String newTab() {
+    String before = browser.getWindowHandle();
+    browser.switchTo().newWindow(WindowType.TAB).get(host.address());
+    awaitLoad();
+    return before;
+  }
+
+  /** Leaves the page, closes its tab and turns to another. */
+  void closeTab() {
+    browser.get(host.address() + "icon.svg");
+    browser.close();
+    browser.switchTo().window(browser.getWindowHandles().iterator().next());
+  }
+
+  void openExample(String name) {
+    // The menu names the example at once, so only the editor shows that it has arrived.
+    script("window.oldLine = document.querySelector('#editor .cm-line')");
+    choose("#examples", name);
+    await(() -> (Boolean) script("return !oldLine.isConnected"), () -> name + " to open");
+  }
+
+  /** What a user types. */
+  record Writing(String source, String input) {}
+
+  Writing writing() {
+    return new Writing(all(".cm-placeholder").isEmpty() ? source() : "", value("#input"));
+  }
+
+  /** Opens each of the listed programs in turn. */
+  List<Writing> programs() {
+    List<Writing> programs = new ArrayList<>();
+    click("#programs");
+    for (int count = all(".program").size(); programs.size() < count; click("#programs")) {
+      all(".program-open").get(programs.size()).click();
+      programs.add(writing());
+    }
+    click("#close-programs");
+    return programs;
   }
 
   WebElement find(String selector) {

@@ -63,8 +63,8 @@ test("leaves alone what it cannot read", () => {
 });
 
 test("lists one program however often it is edited, and no unedited example", () => {
-  const tab = new Browser().newTab().start({ source: "example" }).edit({ cellSize: "16" }).reload();
-  equal(tab.work.cellSize, "16");
+  const tab = new Browser().newTab().start({ source: "example" }).edit({ cellSize: "64" }).reload();
+  equal(tab.work.cellSize, "64");
   deepEqual(tab.browser.newTab().work, tab.work);
   deepEqual(tab.sources, []);
   tab.edit({ source: "+" }).save().edit({ input: "a" }).reload().edit({ source: "++" }).save();

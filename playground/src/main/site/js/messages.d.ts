@@ -33,7 +33,8 @@ export interface Snapshot {
   to: number;
   pointer: number;
   first: number;
-  cells: number[];
+  /** In decimal, since a number cannot hold 64 bits. */
+  cells: string[];
 }
 
 /** To a worker that runs a program. */

@@ -23,11 +23,11 @@ export function showTape(snapshot) {
 function draw({ first, cells, pointer }) {
   const tape = part("tape");
   const items = cells.map((value, index) => {
-    const item = create("li", value === 0 ? "cell zero" : "cell");
+    const item = create("li", value === "0" ? "cell zero" : "cell");
     item.append(
       create("span", "cell-position", String(first + index)),
-      create("span", "cell-value", String(value)),
-      create("span", "cell-character", characterOf(value)),
+      create("span", "cell-value", value),
+      create("span", "cell-character", characterOf(Number(value))),
     );
     return item;
   });

@@ -17,7 +17,7 @@ const VERSION = 1;
 /** The values that each setting can have, its default first. */
 export const CHOICES = {
   afterInput: ["ask", "end"],
-  cellSize: ["8", "16", "32"],
+  cellSize: ["8", "16", "32", "64"],
   eof: ["unchanged", "zero", "minus-one"],
   level: ["O2", "O1", "O0"],
   dialect: ["brainfuck", "whitefuck", "yawf"],

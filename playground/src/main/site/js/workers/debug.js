@@ -26,7 +26,7 @@ let busy = false;
 function showState() {
   const pointer = run.pointer();
   const first = Math.max(run.leftmost(), (Math.floor(pointer / WINDOW_STEP) - 1) * WINDOW_STEP);
-  const cells = Array.from({ length: CELLS_SHOWN }, (_, index) => run.cell(first + index) >>> 0);
+  const cells = Array.from({ length: CELLS_SHOWN }, (_, index) => run.cell(first + index));
   output.flush();
   report({ type: "tape", snapshot: { from: run.from(), to: run.to(), pointer, first, cells } });
 }

@@ -17,5 +17,5 @@ export interface Debugger {
   to(): number;
   pointer(): number;
   leftmost(): number;
-  cell(position: number): number;
+  cell(position: number): string;
 }

@@ -103,10 +103,10 @@ public final class Debugger {
     return execution.lowestPointer();
   }
 
-  /** The bits of the cell at a position. */
+  /** The cell at a position, in unsigned decimal: a JavaScript number cannot hold 64 bits. */
   @JSExport
-  public int cell(int position) {
-    return (int) execution.tape().get(position);
+  public String cell(int position) {
+    return Long.toUnsignedString(execution.tape().get(position));
   }
 
   /** The JavaScript side of {@link Interpreter.Io}. */

@@ -71,6 +71,17 @@ class DebuggingTest extends BrowserTestCase {
   }
 
   @Test
+  void showsCellsOf64BitsExactly() throws IOException {
+    page.open("--+");
+    page.choose("#cellSize", "64");
+    page.click("#debug");
+    awaitPause("-", 0, 0);
+    stepTo("-", 0, -1);
+    stepTo("+", 0, -2);
+    assertEquals("18446744073709551614", page.text("[aria-current] .cell-value"));
+  }
+
+  @Test
   void continuesOnceAnsweredIfToldToWhileWaiting() throws IOException {
     page.open(",+.");
     page.click("#debug");
@@ -103,7 +114,7 @@ class DebuggingTest extends BrowserTestCase {
   }
 
   private void awaitPause(String command, int pointer, long cell) {
-    String expected = command + " at " + pointer + " on " + cell;
+    String expected = command + " at " + pointer + " on " + Long.toUnsignedString(cell);
     page.await(() -> expected.equals(pause()), () -> expected + ", not " + pause());
   }
 

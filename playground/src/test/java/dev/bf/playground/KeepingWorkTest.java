@@ -62,6 +62,13 @@ class KeepingWorkTest extends BrowserTestCase {
   }
 
   @Test
+  void keepsCellsOf64BitsInALinkAndAcrossAReload() throws IOException {
+    page.visit(link(SAVED_BY_VERSION_1.replace("16", "64")));
+    page.reload();
+    assertEquals("64", page.value("#cellSize"));
+  }
+
+  @Test
   void keepsEditsAcrossAReloadEvenAfterALink() {
     page.visit(LINK_OF_VERSION_1);
     List<String> work = edit();

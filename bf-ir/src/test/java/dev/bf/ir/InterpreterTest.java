@@ -132,7 +132,7 @@ class InterpreterTest {
                     new Statement.Seek(3, AT))));
     assertEquals(Stop.OUT_OF_STEPS, run.resume(2));
     assertEquals(Stop.PROBE, run.resume(2));
-    assertEquals(List.of(-6, 255, 3L), List.of(run.pointer(), run.tape().get(-3), run.steps()));
+    assertEquals(List.of(-6, 255L, 3L), List.of(run.pointer(), run.tape().get(-3), run.steps()));
     assertEquals(Stop.FINISHED, run.resume(0));
     assertEquals(0, run.pointer());
   }

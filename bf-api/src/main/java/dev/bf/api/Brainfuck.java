@@ -141,14 +141,10 @@ public final class Brainfuck {
 
   /** The optimised program, with only the optional statements of some features. */
   public Program optimize(Source source, Set<Feature> accepted) {
-    return optimize(source, accepted, settings.listener);
-  }
-
-  private Program optimize(Source source, Set<Feature> accepted, PassListener listener) {
     boolean compactsFirst = passNames().indexOf("compaction") == 0;
     Parser.Options options = new Parser.Options(compactsFirst, settings.probes);
     return settings.optimizer.optimize(
-        Parser.parse(source, machine(), options), accepted, listener);
+        Parser.parse(source, machine(), options), accepted, settings.listener);
   }
 
   /** Optimises a source and loads it in this process, to be run any number of times. */
@@ -162,16 +158,7 @@ public final class Brainfuck {
    */
   public LoadedProgram load(Source source, Engine engine, Duration limit)
       throws TimeoutException, InterruptedException {
-    PassListener untilInterrupted =
-        (pass, result, nanos) -> {
-          if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException();
-          }
-          settings.listener.passFinished(pass, result, nanos);
-        };
-    Set<Feature> all = Set.of(Feature.values());
-    return Workers.finishWithin(
-        limit, () -> LoadedProgram.of(optimize(source, all, untilInterrupted), engine));
+    return Workers.finishWithin(limit, () -> LoadedProgram.of(optimize(source), engine));
   }
 
   /** Optimises source text and loads it in this process. */

@@ -70,8 +70,8 @@ public final class Parser {
     Command command = reader.next();
     int end = CommandReader.afterShebang(source.text());
     for (int statements = 1; command != null; statements++) {
-      if (statements % SLICE == 0 && Thread.currentThread().isInterrupted()) {
-        throw new CancellationException();
+      if (statements % SLICE == 0) {
+        Pass.stopIfInterrupted();
       }
       addProbes(end, reader.start());
       int start = reader.start();
@@ -88,7 +88,9 @@ public final class Parser {
     }
     addProbes(end, source.text().length());
     for (Span open : builder.openBrackets()) {
-      unmatched("'[' has no matching ']'", open);
+      boolean escaped = source.text().startsWith("\033", open.start() - 1);
+      unmatched(
+          "'[' has no matching ']'" + (escaped ? ": it is in a terminal's colour code" : ""), open);
     }
     if (strayBrackets > errors.size()) {
       errors.remove(MAX_ERRORS - 1);

@@ -1,14 +1,9 @@
 package dev.bf.cli.internal;
 
-import com.google.common.base.Throwables;
+import dev.bf.api.Deadline;
 import dev.bf.api.Limits;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Objects;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -55,35 +50,23 @@ final class LimitOptions {
     return limits;
   }
 
-  <T> T readInTime(Step<T> reading) throws IOException, InterruptedException {
+  <T> T readInTime(Deadline.Work<T> reading) throws IOException, InterruptedException {
     return inTime("reading the source", LEAST_READING_SECONDS, reading);
   }
 
-  <T> T compileInTime(Step<T> compiling) throws IOException, InterruptedException {
+  <T> T compileInTime(Deadline.Work<T> compiling) throws IOException, InterruptedException {
     return inTime("compiling", LEAST_COMPILING_SECONDS, compiling);
   }
 
-  private <T> T inTime(String activity, int leastSeconds, Step<T> step)
+  private <T> T inTime(String activity, int leastSeconds, Deadline.Work<T> step)
       throws IOException, InterruptedException {
     if (seconds == null) {
       return step.call();
     }
-    Duration allowed = timeout(Math.max(seconds, leastSeconds));
-    FutureTask<T> task = new FutureTask<>(step);
-    Thread worker = new Thread(task, activity);
-    worker.setDaemon(true);
-    worker.start();
     try {
-      return task.get(allowed.toNanos(), TimeUnit.NANOSECONDS);
+      return Deadline.within(timeout(Math.max(seconds, leastSeconds)), step);
     } catch (TimeoutException e) {
       throw CommandException.tooSlow(activity);
-    } catch (ExecutionException e) {
-      Throwable cause = Objects.requireNonNull(e.getCause());
-      Throwables.throwIfInstanceOf(cause, IOException.class);
-      Throwables.throwIfUnchecked(cause);
-      throw new IllegalStateException(e);
-    } finally {
-      task.cancel(true);
     }
   }
 
@@ -99,11 +82,5 @@ final class LimitOptions {
       throw CommandException.usage(option + " cannot be negative");
     }
     return value;
-  }
-
-  /** Work that comes before the run. */
-  interface Step<T> extends Callable<T> {
-    @Override
-    T call() throws IOException;
   }
 }

@@ -29,7 +29,7 @@ final class MachineOptions {
     try {
       return CellSize.ofBits(Integer.parseInt(bits));
     } catch (NumberFormatException e) {
-      throw new IllegalArgumentException("expected 8, 16 or 32, not " + bits, e);
+      throw new IllegalArgumentException("expected 8, 16, 32 or 64, not " + bits, e);
     }
   }
 

@@ -77,8 +77,8 @@ class MainCommandTest {
           -e + -e +                            | once
           a.bf b.bf                            | unexpected argument: 'b.bf'
           --frobnicate a.bf                    | --frobnicate
-          --cell-size=7 a.bf                   | 8, 16 or 32
-          --cell-size=big a.bf                 | 8, 16 or 32
+          --cell-size=7 a.bf                   | 8, 16, 32 or 64
+          --cell-size=big a.bf                 | 8, 16, 32 or 64
           --eof=never a.bf                     | minus-one
           --dialect=ook a.bf                   | whitefuck
           --tape-size=0 a.bf                   | --tape-size

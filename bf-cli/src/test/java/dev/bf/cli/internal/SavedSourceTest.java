@@ -50,6 +50,11 @@ class SavedSourceTest {
   }
 
   @Test
+  void aColourCodeIsNamedAsTheCause() {
+    assertTrue(run("\033[32m+.\033[0m", "-").err().contains("colour code"));
+  }
+
+  @Test
   void aBinaryFileIsOneLine() {
     Result refused = run("\177ELF\0]]]—]", "-");
     assertEquals(1, refused.status());

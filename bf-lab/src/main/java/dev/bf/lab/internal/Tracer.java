@@ -1,8 +1,6 @@
 package dev.bf.lab.internal;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
-import com.google.common.base.Throwables;
+import dev.bf.api.Deadline;
 import dev.bf.api.Limits;
 import dev.bf.api.StopReason;
 import dev.bf.ir.CellSize;
@@ -16,10 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -76,25 +71,14 @@ public final class Tracer {
   public static Needs trace(Source source, Machine machine, InputStream input, Limits limits)
       throws IOException {
     Tracer tracer = new Tracer(source, machine, input, limits);
-    FutureTask<StopReason> task = new FutureTask<>(tracer::run);
-    Thread thread = new Thread(task, "bf-check");
-    thread.setDaemon(true);
-    thread.start();
     StopReason stop;
     try {
-      stop = task.get(limits.time().toNanos(), NANOSECONDS);
+      stop = Deadline.within(limits.time(), tracer::run);
     } catch (TimeoutException e) {
       stop = StopReason.TIME_LIMIT;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       stop = StopReason.INTERRUPTED;
-    } catch (ExecutionException e) {
-      Throwable cause = Objects.requireNonNull(e.getCause());
-      Throwables.throwIfInstanceOf(cause, IOException.class);
-      Throwables.throwIfUnchecked(cause);
-      throw new IllegalStateException(e);
-    } finally {
-      task.cancel(true);
     }
     return new Needs(stop, tracer.lowest, tracer.highest, tracer.findings);
   }

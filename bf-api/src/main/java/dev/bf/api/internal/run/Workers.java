@@ -4,6 +4,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -65,7 +67,9 @@ public final class Workers implements ThreadFactory {
   /** Throws what a worker threw. */
   static RuntimeException rethrow(ExecutionException failure) {
     Throwables.throwIfUnchecked(Objects.requireNonNull(failure.getCause()));
-    return new IllegalStateException(failure);
+    return failure.getCause() instanceof IOException checked
+        ? new UncheckedIOException(checked)
+        : new IllegalStateException(failure);
   }
 
   @Override

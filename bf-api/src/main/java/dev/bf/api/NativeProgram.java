@@ -72,7 +72,8 @@ public final class NativeProgram {
   }
 
   /**
-   * Runs the program to its end. Neither its process nor its file outlives this JVM.
+   * Runs the program to its end. If this thread is interrupted or this JVM ends, the program writes
+   * its output so far and stops. It leaves no file.
    *
    * @param input the program's input, or empty to give it this process's standard input
    * @return its exit status, or empty if no temporary folder allows execution

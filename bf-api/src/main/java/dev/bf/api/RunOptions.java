@@ -6,25 +6,40 @@ import org.jspecify.annotations.Nullable;
  * The settings of one run.
  *
  * @param limits what the run may use
- * @param lineFlush whether output is also flushed at each line feed, as suits a terminal
+ * @param flushing how soon output is handed to its stream
  * @param probes what to tell of each probe, if anything
  */
-public record RunOptions(Limits limits, boolean lineFlush, @Nullable ProbeListener probes) {
+public record RunOptions(Limits limits, Flushing flushing, @Nullable ProbeListener probes) {
   /** No limits, full buffering, and probes ignored. */
-  public static final RunOptions DEFAULT = new RunOptions(Limits.NONE, false, null);
+  public static final RunOptions DEFAULT = new RunOptions(Limits.NONE, Flushing.WHEN_FULL, null);
 
   /** These options with other limits. */
   public RunOptions withLimits(Limits others) {
-    return new RunOptions(others, lineFlush, probes);
+    return new RunOptions(others, flushing, probes);
+  }
+
+  /** These options with another rule for flushing. */
+  public RunOptions withFlushing(Flushing rule) {
+    return new RunOptions(limits, rule, probes);
   }
 
   /** These options with flushing at each line feed on or off. */
   public RunOptions withLineFlush(boolean on) {
-    return new RunOptions(limits, on, probes);
+    return withFlushing(on ? Flushing.EACH_LINE : Flushing.WHEN_FULL);
   }
 
   /** These options with a listener for probes. */
   public RunOptions withProbes(ProbeListener listener) {
-    return new RunOptions(limits, lineFlush, listener);
+    return new RunOptions(limits, flushing, listener);
+  }
+
+  /** When output is flushed, besides before a read and however the run ends. */
+  public enum Flushing {
+    /** When the buffer is full. */
+    WHEN_FULL,
+    /** At each line feed too. */
+    EACH_LINE,
+    /** At once, as suits a terminal. */
+    EACH_BYTE
   }
 }

@@ -1,13 +1,17 @@
 package dev.bf.testkit;
 
+import static dev.bf.testkit.Watched.errors;
+import static dev.bf.testkit.Watched.send;
+import static dev.bf.testkit.Watched.signal;
+import static dev.bf.testkit.Watched.start;
+import static dev.bf.testkit.Watched.startOnTerminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.condition.OS.LINUX;
 
 import dev.bf.chain.Executable;
@@ -21,22 +25,38 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Adds what a program owes to the world around it: flushing, pipes, exit statuses and names. */
 public abstract class ProcessContractTest extends ChainContractTest {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
-
   /** How long a program is watched to see that it does not end. */
   private static final long WATCH_MILLIS = 300;
+
+  /** Writes A before a read and B after it, and then computes for ever. */
+  private static final String SILENT = "+".repeat('A') + ".>,<+.[>+<]";
+
+  /** Writes the bytes from 1 to 255, again and again. */
+  private static final String FLOOD = "+[>+[.+]<]";
+
+  /**
+   * Runs a command with no signal ignored, as some are in a build in the background. It then tells
+   * a death by a signal from an exit with 128 more, which Java cannot.
+   */
+  private static final String[] PARENT = {
+    "perl",
+    "-e",
+    "$SIG{$_} = 'DEFAULT' for qw(HUP INT TERM); exec @ARGV unless fork; wait; print STDERR $?",
+    "--"
+  };
 
   /** For subclasses. */
   protected ProcessContractTest() {}
@@ -45,9 +65,15 @@ public abstract class ProcessContractTest extends ChainContractTest {
   protected abstract Executable executable(Source source, Machine machine, Level level)
       throws Exception;
 
+  /** What the programs promise beyond the common rules. The tests of the others are skipped. */
+  protected Set<Promise> promises() {
+    return Set.of();
+  }
+
   @Test
   void flushesBeforeEachReadThatMayBlock() throws Exception {
     watch(
+        "output is flushed before each read that may block",
         "+++.,.,.",
         Level.O2,
         executable -> {
@@ -64,6 +90,7 @@ public abstract class ProcessContractTest extends ChainContractTest {
   @Test
   void flushesBeforeALoopThatIsKnownToBeEndless() throws Exception {
     watch(
+        "output is flushed before a loop that is known to be endless, which then never ends",
         "+++.[]",
         Level.O2,
         executable -> {
@@ -78,15 +105,98 @@ public abstract class ProcessContractTest extends ChainContractTest {
   void flushesEachLineToATerminal() throws Exception {
     Requirements.tool("script");
     watch(
+        "a terminal gets each line as it ends",
         "+".repeat('A') + ".>++++++++++.[>+<]",
         Level.O1,
+        executable -> assertEquals('A', startOnTerminal(executable).getInputStream().read()));
+  }
+
+  @Test
+  @EnabledOnOs(LINUX)
+  void showsAnUnfinishedLineOnATerminal() throws Exception {
+    require(Promise.PROMPT_TERMINAL, "script");
+    watch(
+        "a terminal shows all output, even if a flood of it is followed by silence",
+        "+".repeat('A') + ">++++[>-[<<.>>-]<-]<+.[>+<]",
+        Level.O1,
         executable -> {
-          String line =
-              executable.command().stream()
-                  .map(word -> "'" + word.replace("'", "'\\''") + "'")
-                  .collect(joining(" "));
-          ProcessBuilder terminal = new ProcessBuilder("script", "-qfc", line, "/dev/null");
-          assertEquals('A', executable.workspace().start(terminal).getInputStream().read());
+          String expected = "A".repeat(4 * 255) + "B";
+          byte[] shown = startOnTerminal(executable).getInputStream().readNBytes(expected.length());
+          assertEquals(expected, new String(shown, UTF_8));
+        });
+  }
+
+  @ParameterizedTest
+  @CsvSource({"HUP, 1", "INT, 2", "TERM, 15"})
+  @EnabledOnOs(LINUX)
+  void aSignalEndsTheProgramAfterItsOutput(String name, String number) throws Exception {
+    require(Promise.OUTPUT_SURVIVES_SIGNALS, "perl");
+    watch(
+        "on SIG" + name + " the output so far is written, and the program dies by that signal",
+        SILENT,
+        Level.O1,
+        executable -> {
+          Process parent = start(executable, PARENT);
+          awaitSilence(parent);
+          signal(parent.children().findAny().orElseThrow(), name);
+          assertEquals("B", new String(parent.getInputStream().readAllBytes(), UTF_8));
+          assertEquals(number, errors(parent), "standard error, then the wait status");
+        });
+  }
+
+  @Test
+  @EnabledOnOs(LINUX)
+  void aSignalInTheMiddleOfAWriteRepeatsNothing() throws Exception {
+    require(Promise.OUTPUT_SURVIVES_SIGNALS, "perl");
+    watch(
+        "on a signal, each byte of the output so far is written once",
+        FLOOD,
+        Level.O1,
+        executable -> {
+          Process parent = start(executable, PARENT);
+          // Taking a part of the pipe's contents leaves a write half done.
+          int taken = parent.getInputStream().readNBytes(255 * 100).length;
+          Thread.sleep(WATCH_MILLIS);
+          signal(parent.children().findAny().orElseThrow(), "TERM");
+          byte[] rest = parent.getInputStream().readAllBytes();
+          assertTrue(rest.length > 0, "the output ended early");
+          for (int index = 0; index < rest.length; index++) {
+            assertEquals((byte) (index % 255 + 1), rest[index], "byte " + (taken + index));
+          }
+          assertEquals("15", errors(parent), "standard error, then the wait status");
+        });
+  }
+
+  @Test
+  @EnabledOnOs(LINUX)
+  void aSignalEndsAProgramThatNobodyReads() throws Exception {
+    require(Promise.OUTPUT_SURVIVES_SIGNALS, "perl");
+    watch(
+        "a signal ends the program even if nobody takes its output",
+        FLOOD,
+        Level.O1,
+        executable -> {
+          Process parent = start(executable, PARENT);
+          assertEquals(1, parent.getInputStream().read());
+          Thread.sleep(WATCH_MILLIS);
+          signal(parent.children().findAny().orElseThrow(), "TERM");
+          assertEquals("15", errors(parent), "standard error, then the wait status");
+        });
+  }
+
+  @Test
+  @EnabledOnOs(LINUX)
+  void anIgnoredSignalStaysIgnored() throws Exception {
+    require(Promise.OUTPUT_SURVIVES_SIGNALS, "nohup");
+    watch(
+        "a signal that the program inherits as ignored stays ignored",
+        SILENT,
+        Level.O1,
+        executable -> {
+          Process process = start(executable, "nohup");
+          awaitSilence(process);
+          signal(process.toHandle(), "HUP");
+          assertFalse(process.waitFor(WATCH_MILLIS, MILLISECONDS), "SIGHUP ended it under nohup");
         });
   }
 
@@ -96,6 +206,7 @@ public abstract class ProcessContractTest extends ChainContractTest {
     List<String> loops = List.of("[]", "[--]", "[>+<]", "[[-]+]");
     // The byte that is written before the second read shows that the program has started.
     watch(
+        "an endless loop stays endless",
         choice(loops, ".,") + ".",
         level,
         executable -> {
@@ -113,6 +224,7 @@ public abstract class ProcessContractTest extends ChainContractTest {
   @Test
   void aClosedPipeEndsTheProgramQuietly() throws Exception {
     watch(
+        "a closed pipe ends the program quietly, with status 141 or SIGPIPE",
         "+[.]",
         Level.O2,
         executable -> {
@@ -129,6 +241,7 @@ public abstract class ProcessContractTest extends ChainContractTest {
   void aFullDiskIsAnError() throws Exception {
     List<String> writers = List.of(".[-]", "[.]");
     watch(
+        "a failed write ends the program with status 1 and one line on standard error",
         choice(writers, ""),
         Level.O2,
         executable -> {
@@ -153,6 +266,7 @@ public abstract class ProcessContractTest extends ChainContractTest {
       bytes[index] = (byte) random.nextInt(1, 256);
     }
     watch(
+        "a slow reader loses nothing",
         ",[.[-],]",
         Level.O2,
         executable -> {
@@ -203,23 +317,20 @@ public abstract class ProcessContractTest extends ChainContractTest {
     }
   }
 
-  /** Gives a test a program to start. Closing it kills the processes, and so ends blocked reads. */
-  private void watch(String code, Level level, ThrowingConsumer<Executable> test) throws Exception {
-    try (Executable executable = executable(new Source("test.bf", code), Machine.DEFAULT, level)) {
-      assertTimeoutPreemptively(PATIENCE, () -> test.accept(executable));
-    }
+  private void watch(String rule, String code, Level level, ThrowingConsumer<Executable> test)
+      throws Exception {
+    Watched.check(rule, executable(new Source("test.bf", code), Machine.DEFAULT, level), test);
   }
 
-  private static Process start(Executable executable) throws IOException {
-    return executable.workspace().start(new ProcessBuilder(executable.command()));
+  private void require(Promise promise, String tool) {
+    assumeTrue(promises().contains(promise), promise + " is not among the promises()");
+    Requirements.tool(tool);
   }
 
-  private static void send(Process process, byte... bytes) throws IOException {
-    process.getOutputStream().write(bytes);
-    process.getOutputStream().flush();
-  }
-
-  private static String errors(Process process) throws IOException {
-    return new String(process.getErrorStream().readAllBytes(), UTF_8);
+  /** Lets {@link #SILENT} get past its last write, of which nothing outside it can learn. */
+  private static void awaitSilence(Process process) throws IOException, InterruptedException {
+    assertEquals('A', process.getInputStream().read());
+    send(process, (byte) 1);
+    Thread.sleep(2 * WATCH_MILLIS);
   }
 }

@@ -12,8 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a native program as a child of this JVM. */
 public final class ChildProcess {
-  /** Its input is a pipe from this JVM, which closes when the JVM dies, however it does. */
-  private static final String WATCHER = "trap '' HUP INT QUIT TERM; read -r _ || kill -9 \"$0\"";
+  /**
+   * Stops the program when its own input closes, as it does when this JVM dies, however that
+   * happens. The program writes its output first, and may have inherited some signals as ignored.
+   */
+  private static final String WATCHER =
+      "trap '' HUP INT QUIT TERM; read -r _; for s in TERM HUP INT; do kill -s $s \"$0\" || exit; done;"
+          + " n=0; while [ $((n += 1)) -le 30 ]; do sleep 0.1; kill -0 \"$0\" || exit; done;"
+          + " kill -9 \"$0\"";
 
   private ChildProcess() {}
 
@@ -55,7 +61,10 @@ public final class ChildProcess {
     }
   }
 
-  /** Feeds the process its input and waits for it. It is killed if this JVM ends first. */
+  /**
+   * Feeds the process its input and waits for it. It is stopped if this thread is interrupted, or
+   * if this JVM ends first.
+   */
   public static int await(Process process, byte[] input) throws IOException, InterruptedException {
     try {
       Process watcher =
@@ -64,22 +73,38 @@ public final class ChildProcess {
               .redirectError(Redirect.DISCARD)
               .start();
       try {
-        feed(process, input);
+        new Feeder(process, input).start();
         return process.waitFor();
+      } catch (InterruptedException e) {
+        watcher.getOutputStream().close();
+        process.waitFor();
+        throw e;
       } finally {
-        watcher.destroyForcibly().waitFor();
+        watcher.destroyForcibly();
       }
     } finally {
-      process.destroyForcibly();
+      process.toHandle().destroyForcibly();
     }
   }
 
-  private static void feed(Process process, byte[] input) throws InterruptedException {
-    try (OutputStream out = process.getOutputStream()) {
-      out.write(input);
-    } catch (IOException e) {
-      // The program ended without reading all of its input, as it may.
-      process.waitFor();
+  /** A thread of its own, since a write to a full pipe cannot be interrupted. */
+  private static final class Feeder extends Thread {
+    private final Process process;
+    private final byte[] input;
+
+    Feeder(Process process, byte[] input) {
+      this.process = process;
+      this.input = input;
+      setDaemon(true);
+    }
+
+    @Override
+    public void run() {
+      try (OutputStream out = process.getOutputStream()) {
+        out.write(input);
+      } catch (IOException e) {
+        // The program ended without reading all of its input, as it may.
+      }
     }
   }
 }

@@ -147,7 +147,8 @@ final class BrainfuckScriptEngine extends AbstractScriptEngine implements Compil
                 .setWriter(CloseShieldWriter.wrap(writer))
                 .setCharsetDecoder(UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE))
                 .get();
-        RunResult result = program.run(in, out, new RunOptions(limits, true, null));
+        RunResult result =
+            program.run(in, out, new RunOptions(limits, RunOptions.Flushing.EACH_LINE, null));
         // This writes an incomplete last character, unless the run may have left the writer
         // blocked.
         if (result.stop() != StopReason.TIME_LIMIT && result.stop() != StopReason.INTERRUPTED) {

@@ -64,7 +64,7 @@ public final class Launcher {
       while (descriptor.exists()) {
         LockSupport.parkNanos(POLL_NANOS);
       }
-      Runtime.getRuntime().halt(ExitStatus.FAILURE);
+      Runtime.getRuntime().exit(ExitStatus.FAILURE);
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.bf.api.EngineChoice;
 import dev.bf.api.LoadedProgram;
 import dev.bf.api.NativeProgram;
 import dev.bf.api.RunOptions;
+import dev.bf.api.RunOptions.Flushing;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
@@ -96,9 +97,15 @@ final class Runner {
     if (compiled.isEmpty()) {
       return OptionalInt.empty();
     }
-    return input.isEmpty() && Launcher.handOver(compiled.get())
-        ? OptionalInt.of(ExitStatus.SUCCESS)
-        : compiled.get().run(input);
+    if (input.isEmpty() && Launcher.handOver(compiled.get())) {
+      return OptionalInt.of(ExitStatus.SUCCESS);
+    }
+    SignalGuard guard = SignalGuard.ofThisThread();
+    try {
+      return compiled.get().run(input);
+    } finally {
+      guard.release();
+    }
   }
 
   private int runInProcess(
@@ -110,9 +117,16 @@ final class Runner {
       throws IOException {
     RunOptions options =
         new RunOptions(
-            limits.limits(), io.outIsTerminal(), debug ? new TapeDump(source, io.err()) : null);
+            limits.limits(),
+            io.outIsTerminal() ? Flushing.EACH_BYTE : Flushing.WHEN_FULL,
+            debug ? new TapeDump(source, io.err()) : null);
     InputStream in = input.isPresent() ? new ByteArrayInputStream(input.get()) : io.in();
-    CommandException.requireFinished(program.run(in, io.out(), options).stop(), machine);
+    SignalGuard guard = SignalGuard.ofThisThread();
+    try {
+      CommandException.requireFinished(program.run(in, io.out(), options).stop(), machine);
+    } finally {
+      guard.release();
+    }
     return ExitStatus.SUCCESS;
   }
 }

@@ -2,6 +2,7 @@ package dev.bf.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Console;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -30,11 +31,10 @@ public record StandardStreams(
   /**
    * This process's streams. Java cannot ask about each one, so the launcher says which are ttys.
    */
-  @SuppressWarnings("SystemConsoleNull") // Later JDKs may only err towards flushing more often.
   public static StandardStreams ofProcess() {
     String terminals = System.getProperty("bf.terminals");
     if (terminals == null) {
-      terminals = System.console() == null ? "" : "12";
+      terminals = hasTerminal() ? "12" : "";
     }
     return new StandardStreams(
         new StandardInput(),
@@ -42,6 +42,19 @@ public record StandardStreams(
         System.err,
         terminals.contains("1"),
         terminals.contains("2"));
+  }
+
+  /** From Java 22 there may be a console that is no terminal. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean hasTerminal() {
+    Console console = System.console();
+    try {
+      return console != null
+          && (Runtime.version().feature() < 22
+              || (boolean) Console.class.getMethod("isTerminal").invoke(console));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Java 22 has Console.isTerminal", e);
+    }
   }
 
   /** Whether these are the process's own streams, which native code can use. */

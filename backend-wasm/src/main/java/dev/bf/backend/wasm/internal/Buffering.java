@@ -2,7 +2,7 @@ package dev.bf.backend.wasm.internal;
 
 /** Who gathers a module's output into larger pieces. */
 public enum Buffering {
-  /** The module does. */
+  /** The module does, unless it writes to a terminal. */
   ON,
   /** Nobody does: each byte is written at once. */
   OFF,

@@ -62,8 +62,8 @@ final class Wasi {
   private final int emptyWrite;
   private final int roundsToEmptyWrite;
 
-  /** The byte that flushes the output: a line feed for a terminal, else none. */
-  private final int lineEnd;
+  /** How many bytes are gathered for one write. A terminal gets each at once. */
+  private final int outputLimit;
 
   Wasi(WasmModule module, Machine machine, Buffering buffering) {
     this.module = module;
@@ -74,10 +74,10 @@ final class Wasi {
     poll = module.importWasi("poll_oneoff", 4, 1);
     exit = module.importWasi("proc_exit", 1, 0);
     outputLength = module.global(0);
-    lineEnd = module.global(-1);
+    outputLimit = module.global(buffering == Buffering.ON ? BUFFER_SIZE : 1);
     sleep = module.add(1, 0, sleep());
     flush = module.add(0, 0, flush());
-    put = module.add(1, 0, put(buffering == Buffering.ON ? BUFFER_SIZE : 1));
+    put = module.add(1, 0, put());
     roundsToEmptyWrite = module.global(ROUNDS_PER_EMPTY_WRITE);
     emptyWrite = module.add(0, 0, emptyWrite());
     print = module.add(2, 0, print());
@@ -93,7 +93,7 @@ final class Wasi {
     code.constant(STDOUT).constant(FDSTAT).call(fdStat).op(Op.DROP);
     code.constant(FDSTAT).access(Op.LOAD8_U, 0).constant(CHARACTER_DEVICE).op(Op.EQ);
     code.constant(FDSTAT_RIGHTS).access(Op.LOAD, 0).constant(RIGHTS_TO_SEEK_AND_TELL).op(Op.AND);
-    code.op(Op.EQZ).op(Op.AND).then().constant('\n').setGlobal(lineEnd).end();
+    code.op(Op.EQZ).op(Op.AND).then().constant(1).setGlobal(outputLimit).end();
     memory.prepare(code).call(main).op(Op.DROP).call(flush);
     module.setEntryPoint(module.add(0, 0, code));
   }
@@ -148,14 +148,12 @@ final class Wasi {
     return code.constant(0).setGlobal(outputLength);
   }
 
-  private Code put(int capacity) {
+  private Code put() {
     int value = 0;
     Code code = new Code(1);
     code.global(outputLength).get(value).access(Op.STORE8, OUTPUT);
     code.global(outputLength).plus(1).setGlobal(outputLength);
-    code.global(outputLength).constant(capacity).op(Op.EQ);
-    code.get(value).constant(0xFF).op(Op.AND).global(lineEnd).op(Op.EQ);
-    return code.op(Op.OR).then().call(flush).end();
+    return code.global(outputLength).global(outputLimit).op(Op.EQ).then().call(flush).end();
   }
 
   private Code print() {
@@ -199,7 +197,10 @@ final class Wasi {
     code.get(error).constant(EAGAIN).op(Op.EQ).get(error).constant(EINTR).op(Op.EQ).op(Op.OR);
     code.then().constant(RETRY_NANOS).call(sleep).jump(retry).end();
     code.get(error).constant(EPIPE).op(Op.EQ).then();
+    // Wasmtime traps on a status over 125. It is known by not telling what kind of file a pipe is.
+    code.constant(FDSTAT).access(Op.LOAD8_U, 0).then();
     code.constant(Failure.CLOSED_PIPE_STATUS).call(exit).end();
+    code.constant(failure.status()).call(exit).end();
     fail(code, failure).end().end();
     code.constant(COUNT).access(Op.LOAD, 0);
   }

@@ -22,6 +22,7 @@ public final class Run implements Interpreter.Io {
   private final OutputStream out;
   private final RunOptions options;
   private final int flushAt;
+  private final boolean unbuffered;
   private final CountDownLatch cancellation = new CountDownLatch(1);
 
   private final byte[] input = new byte[BUFFER_BYTES];
@@ -40,7 +41,8 @@ public final class Run implements Interpreter.Io {
     this.in = in;
     this.out = out;
     this.options = options;
-    flushAt = options.lineFlush() ? '\n' : -1;
+    flushAt = options.flushing() == RunOptions.Flushing.EACH_LINE ? '\n' : -1;
+    unbuffered = options.flushing() == RunOptions.Flushing.EACH_BYTE;
   }
 
   public Limits limits() {
@@ -81,7 +83,7 @@ public final class Run implements Interpreter.Io {
       makeRoom();
     }
     output[pending++] = (byte) value;
-    if (value == flushAt) {
+    if (value == flushAt || unbuffered) {
       flush();
       poll();
     }

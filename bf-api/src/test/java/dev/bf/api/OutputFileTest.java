@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -86,11 +87,19 @@ class OutputFileTest {
   @Timeout(30)
   void aPipeIsWrittenInPlace() throws Exception {
     Path pipe = folder.resolve("pipe");
-    assertEquals(0, new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor());
-    Process reader = new ProcessBuilder("cat", pipe.toString()).start();
+    assertEquals(0, startOrSkip("mkfifo", pipe).waitFor());
+    Process reader = startOrSkip("cat", pipe);
     OutputFile.write(pipe, false, NEW);
     assertEquals("new", reader.inputReader().readLine());
     assertFalse(Files.isRegularFile(pipe));
+  }
+
+  private static Process startOrSkip(String tool, Path file) {
+    try {
+      return new ProcessBuilder(tool, file.toString()).start();
+    } catch (IOException e) {
+      return Assumptions.abort("this test needs " + tool + " on the PATH");
+    }
   }
 
   @Test

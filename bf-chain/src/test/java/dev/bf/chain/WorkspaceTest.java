@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.condition.OS.WINDOWS;
 
 import dev.bf.chain.ChainException.Reason;
@@ -13,7 +14,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -25,6 +28,12 @@ class WorkspaceTest {
   private final Workspace workspace = Workspace.create();
 
   WorkspaceTest() throws IOException {}
+
+  @BeforeAll
+  static void hasTheTools() {
+    assumeTrue(
+        Stream.of("sh", "cat", "sleep").allMatch(Tools::isInstalled), "needs sh, cat and sleep");
+  }
 
   @AfterEach
   void close() throws IOException {

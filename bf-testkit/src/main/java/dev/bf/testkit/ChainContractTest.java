@@ -14,15 +14,20 @@ import dev.bf.chain.Case;
 import dev.bf.chain.Chain;
 import dev.bf.chain.ChainException;
 import dev.bf.chain.Run;
+import dev.bf.chain.TargetChain;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Source;
 import dev.bf.opt.Level;
+import dev.bf.spi.Toolchain;
 import dev.bf.testkit.fuzz.ChainCheck;
 import dev.bf.testkit.fuzz.Generator;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -55,6 +60,9 @@ public abstract class ChainContractTest {
   }
 
   private static Build buildOrSkip(Chain chain, Brainfuck bf, Source source) throws Exception {
+    if (chain instanceof TargetChain target) {
+      target.backend().toolchain().ifPresent(tools -> requireFirstTool(tools, target.flags()));
+    }
     try {
       return chain.build(bf, source, LIMIT);
     } catch (ChainException e) {
@@ -62,6 +70,15 @@ public abstract class ChainContractTest {
       Requirements.check(!missing, "a tool: " + e.getMessage());
       throw e;
     }
+  }
+
+  /** A tool that is there may still be of no use. One that is named by a path is built first. */
+  private static void requireFirstTool(Toolchain tools, List<String> flags) {
+    Path output = Path.of("output").toAbsolutePath();
+    Stream.concat(tools.build(output, flags).stream(), tools.run(output).stream())
+        .limit(1)
+        .filter(command -> new File(command).getParent() == null)
+        .forEach(Requirements::tool);
   }
 
   /** Fails unless a chain gives a case's output. */

@@ -15,6 +15,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Other people's real programs on every target and engine: a few, or all with -Dcorpus=all. */
 class CorpusTest {
@@ -41,5 +43,20 @@ class CorpusTest {
                             dynamicTest(
                                 program + " on " + chain.name(),
                                 () -> ChainContractTest.assertPasses(chain, program, Level.O2))));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"gcc, -O2", "gcc, -O3", "clang, -O2", "clang, -O3"})
+  void largeProgramsSurviveTheCCompiler(String compiler, String level) throws Exception {
+    Chain chain = Chain.ofTarget(new CompiledBy(compiler), List.of(level));
+    ChainContractTest.assertPasses(chain, find("frontier", "bfs-bridge"), Level.O2);
+    ChainContractTest.assertPasses(chain, find("corpus", "bfcl"), Level.O2);
+  }
+
+  private static Case find(String folder, String name) throws IOException {
+    return Case.readAll(Requirements.shared(folder)).stream()
+        .filter(program -> program.name().equals(name))
+        .findAny()
+        .orElseThrow();
   }
 }

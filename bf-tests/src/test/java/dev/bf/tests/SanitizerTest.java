@@ -4,14 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.bf.chain.Case;
 import dev.bf.chain.Chain;
-import dev.bf.chain.Workspace;
 import dev.bf.opt.Level;
 import dev.bf.testkit.ChainContractTest;
 import dev.bf.testkit.Requirements;
 import dev.bf.testkit.fuzz.ChainCheck;
 import dev.bf.testkit.fuzz.Generator;
-import java.nio.file.Files;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +23,7 @@ class SanitizerTest {
   @ParameterizedTest
   @ValueSource(strings = {"gcc", "clang"})
   void generatedCIsClean(String compiler) throws Exception {
-    requireSanitizers(compiler);
+    Requirements.compiler(compiler, List.of(SANITIZE));
     Chain chain =
         Chain.ofTarget(
             new CompiledBy(compiler),
@@ -47,17 +44,6 @@ class SanitizerTest {
       if (regression.name().matches("scan-(long|strides).*|cell..-.*multiply.*|tape-grows.*")) {
         ChainContractTest.assertPasses(chain, regression, Level.O2);
       }
-    }
-  }
-
-  private static void requireSanitizers(String compiler) throws Exception {
-    Requirements.tool(compiler);
-    try (Workspace workspace = Workspace.create()) {
-      Files.writeString(workspace.folder().resolve("a.c"), "int main(void) { return 0; }");
-      List<String> command = List.of(compiler, SANITIZE, "a.c");
-      Requirements.check(
-          workspace.run(command, new byte[0], Duration.ofMinutes(1)).succeeded(),
-          "the sanitizers of " + compiler);
     }
   }
 }

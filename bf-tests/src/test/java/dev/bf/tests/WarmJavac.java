@@ -9,6 +9,7 @@ import dev.bf.chain.ChainException;
 import dev.bf.chain.Executable;
 import dev.bf.chain.Workspace;
 import dev.bf.ir.Source;
+import dev.bf.testkit.Requirements;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ final class WarmJavac implements Chain {
   @Override
   public Build build(Brainfuck settings, Source source, Duration limit)
       throws ChainException, IOException {
+    Requirements.tool("java");
     Workspace workspace = Workspace.create();
     Path file = workspace.folder().resolve(settings.outputName(source, name()));
     settings.compile(source, name(), file);

@@ -386,6 +386,24 @@ class WasmBackendTest {
     assertThrows(OptionException.class, () -> emit(program, Map.of("buffering", "some")));
   }
 
+  /** The host is like Wasmtime, which traps on a higher one, in calling a pipe's type unknown. */
+  @Test
+  void aClosedPipeGivesWasmtimeAStatusBelow126() throws Exception {
+    Requirements.tool("node");
+    String host =
+        """
+        const calls = { fd_read() {}, poll_oneoff() {}, fd_fdstat_get: () => 0, fd_write: () => 64,
+          proc_exit: process.exit };
+        const code = new WebAssembly.Module(require("fs").readFileSync(0));
+        new WebAssembly.Instance(code, { wasi_snapshot_preview1: calls }).exports._start();
+        """;
+    byte[] module = emit(program(CellSize.BITS_8, "write 1"), Map.of());
+    try (Workspace scratch = Workspace.create()) {
+      Run run = scratch.run(List.of("node", "-e", host), module, Duration.ofMinutes(2));
+      assertEquals("exit status 1", run.summary());
+    }
+  }
+
   private static Program program(CellSize size, String body) {
     return program(size, 4_000_000, body);
   }

@@ -1,7 +1,9 @@
 package dev.bf.tests.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bf.ir.Failure;
 import dev.bf.ir.Machine;
@@ -11,6 +13,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JsSourceTest {
   private static final String SHIFT = ",[+.[-],]";
@@ -75,6 +80,38 @@ class JsSourceTest {
     try (Emitted emitted = emit(SHIFT)) {
       Files.writeString(emitted.file().resolveSibling("package.json"), "{\"type\": \"module\"}");
       assertEquals("IBM", new String(emitted.output("HAL".getBytes(UTF_8)), UTF_8));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"commonjs", "module"})
+  void runsFromStandardInput(String type) throws Exception {
+    try (Emitted emitted = emit("+++.,.")) {
+      List<String> node = List.of("node", "--input-type=" + type);
+      assertArrayEquals(
+          new byte[] {3, 3}, emitted.succeed(node, Files.readAllBytes(emitted.file())));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      main.cjs | require("./out.js").run
+      main.js  | (await import("./out.js"), globalThis.run)
+      """)
+  void onlyDefinesRunWhenLoadedInAFolderOfEsModules(String main, String run) throws Exception {
+    try (Emitted emitted = emit("+++.")) {
+      String canRequire = evaluate("", "console.log(process.features.require_module)");
+      assumeTrue(
+          main.endsWith(".js") || canRequire.equals("true\n"), "this Node cannot require it");
+      Files.writeString(emitted.file().resolveSibling("package.json"), "{\"type\": \"module\"}");
+      Files.writeString(
+          emitted.file().resolveSibling(main),
+          run + "({ write: (bytes) => console.log(bytes.join()) });");
+      byte[] output = emitted.succeed(List.of("node", "--no-warnings", main), new byte[0]);
+      assertEquals("3\n", new String(output, UTF_8));
     }
   }
 

@@ -8,6 +8,7 @@ import dev.bf.api.Limits;
 import dev.bf.api.LoadedProgram;
 import dev.bf.api.RunResult;
 import dev.bf.ir.CellSize;
+import dev.bf.testkit.Requirements;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,6 +68,7 @@ class RandomIrTest {
     "clang, 32, -O2"
   })
   void buildsAsCleanC99(String compiler, int bits, String flags) throws Exception {
+    Requirements.compiler(compiler, List.of(flags.split(" ")));
     Workout sample = new Workout(SEED + 1, CellSize.ofBits(bits), 90);
     try (Emitted emitted = new Emitted("c", "sample", sample.program())) {
       List<String> command = new ArrayList<>(List.of(compiler, "sample.c", "-o", "sample"));

@@ -15,6 +15,7 @@ import dev.bf.ir.Source;
 import dev.bf.lab.Comparison.Row;
 import dev.bf.lab.Comparison.Status;
 import dev.bf.opt.Level;
+import dev.bf.testkit.Requirements;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -105,6 +106,7 @@ class ExperimentTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void aFixedPointCanStillBeAWrongCompiler() throws Exception {
+    Requirements.tool("cat");
     StringBuilder printer = new StringBuilder();
     "#!/bin/sh\ncat \"$0\"".chars().forEach(code -> printer.append("+".repeat(code) + ".>"));
     Bootstrap result =

@@ -19,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * instead, so that a build server cannot pass by skipping.
  */
 public final class Requirements {
-  private static final int LEAST_NODE = 20;
+  private static final int LEAST_NODE = 18;
   private static final Map<List<String>, Boolean> PROBED = new ConcurrentHashMap<>();
 
   private Requirements() {}

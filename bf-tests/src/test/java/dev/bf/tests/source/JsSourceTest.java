@@ -110,8 +110,10 @@ class JsSourceTest {
       Files.writeString(
           emitted.file().resolveSibling(main),
           run + "({ write: (bytes) => console.log(bytes.join()) });");
-      byte[] output = emitted.succeed(List.of("node", "--no-warnings", main), new byte[0]);
-      assertEquals("3\n", new String(output, UTF_8));
+      for (String start : List.of(main, "--eval=import('./" + main + "')")) {
+        byte[] output = emitted.succeed(List.of("node", "--no-warnings", start), new byte[0]);
+        assertEquals("3\n", new String(output, UTF_8), start);
+      }
     }
   }
 

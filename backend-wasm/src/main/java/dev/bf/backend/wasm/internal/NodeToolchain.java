@@ -9,7 +9,8 @@ public final class NodeToolchain implements Toolchain {
   private static final String HOST =
       "const wasi = new (require('wasi').WASI)({version: 'preview1', returnOnExit: false});"
           + "const code = new WebAssembly.Module(require('fs').readFileSync(process.argv[1]));"
-          + "wasi.start(new WebAssembly.Instance(code, wasi.getImportObject()));";
+          + "const imports = {wasi_snapshot_preview1: wasi.wasiImport};"
+          + "wasi.start(new WebAssembly.Instance(code, imports));";
 
   @Override
   public List<String> run(Path output) {

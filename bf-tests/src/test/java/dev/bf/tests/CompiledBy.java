@@ -1,5 +1,6 @@
 package dev.bf.tests;
 
+import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
 import dev.bf.spi.Backend;
@@ -32,6 +33,11 @@ record CompiledBy(String compiler) implements Backend, Toolchain {
   @Override
   public Set<Feature> accepts() {
     return C.accepts();
+  }
+
+  @Override
+  public Set<CellSize> cellSizes() {
+    return C.cellSizes();
   }
 
   @Override

@@ -17,6 +17,7 @@
   <modules>
     <module>bf-ir</module>
     <module>bf-opt</module>
+    <module>bf-lower</module>
     <module>bf-spi</module>
     <module>backend-c</module>
     <module>backend-java</module>
@@ -53,6 +54,16 @@
       <dependency>
         <groupId>dev.bf</groupId>
         <artifactId>bf-opt</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bf</groupId>
+        <artifactId>bf-lower</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bf</groupId>
+        <artifactId>bf-jvm</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

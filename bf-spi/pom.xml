@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.bf</groupId>
-      <artifactId>bf-ir</artifactId>
+      <artifactId>bf-lower</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

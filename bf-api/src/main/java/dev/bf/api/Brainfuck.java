@@ -201,6 +201,24 @@ public final class Brainfuck {
     return out.toByteArray();
   }
 
+  /** The program as a target's backend spells it: optimised, and lowered as that backend asks. */
+  public Program lower(Source source, String target) {
+    Emitter emitter = new Emitter(targets().get(target), machine(), settings.options);
+    Program[] latest = {optimize(source, emitter.accepted())};
+    PassListener keeper =
+        (pass, result, nanos) -> {
+          latest[0] = result;
+          settings.listener.passFinished(pass, result, nanos);
+        };
+    try {
+      emitter.emit(
+          latest[0], context(source, source.name(), keeper), OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return latest[0];
+  }
+
   /** Compiles to a stream, which is flushed and stays open. */
   public void compile(Source source, String target, OutputStream out) throws IOException {
     prepare(source, target, Dialect.withoutTxt(source.name())).writeTo(out);
@@ -224,10 +242,12 @@ public final class Brainfuck {
   private OutputFile.Content prepare(Source source, String target, String output) {
     Emitter emitter = new Emitter(targets().get(target), machine(), settings.options);
     Program program = optimize(source, emitter.accepted());
-    BackendContext context =
-        new BackendContext(
-            fileName(source.name()), stem(output), settings.options, settings.templates);
-    return out -> emitter.emit(program, context, out);
+    return out -> emitter.emit(program, context(source, output, settings.listener), out);
+  }
+
+  private BackendContext context(Source source, String output, PassListener listener) {
+    return new BackendContext(
+        fileName(source.name()), stem(output), settings.options, settings.templates, listener);
   }
 
   private static String fileName(String path) {

@@ -1,6 +1,7 @@
 package dev.bf.ir;
 
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,16 @@ public record Effects(
 
   Effects and(Reach more) {
     return new Effects(reads, writes, pointer, distance, more);
+  }
+
+  /** Shows the action the offset of each cell that it names. */
+  public void forEachCell(IntConsumer action) {
+    for (Expression expression : reads) {
+      expression.forEachCell(action);
+    }
+    if (writes != null) {
+      writes.forEachCell(action);
+    }
   }
 
   /** Whether it only computes, from the values that it names. */

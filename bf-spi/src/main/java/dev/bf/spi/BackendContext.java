@@ -1,5 +1,6 @@
 package dev.bf.spi;
 
+import dev.bf.ir.PassListener;
 import java.util.Map;
 
 /**
@@ -11,12 +12,15 @@ import java.util.Map;
  * @param options the values given for {@link Backend#options}
  * @param templates the text of templates that replace the backend's own, by name without {@code
  *     .mustache}
+ * @param listener what to give {@link dev.bf.lower.Lowering#apply}, so that users can see and time
+ *     its passes
  */
 public record BackendContext(
     String sourceName,
     String outputName,
     Map<String, String> options,
-    Map<String, String> templates) {
+    Map<String, String> templates,
+    PassListener listener) {
   /** Copies the maps. */
   public BackendContext {
     options = Map.copyOf(options);
@@ -25,6 +29,6 @@ public record BackendContext(
 
   /** A context with no options and the backend's own templates. */
   public BackendContext(String sourceName, String outputName) {
-    this(sourceName, outputName, Map.of(), Map.of());
+    this(sourceName, outputName, Map.of(), Map.of(), PassListener.NONE);
   }
 }

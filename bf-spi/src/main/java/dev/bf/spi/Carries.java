@@ -5,6 +5,7 @@ import dev.bf.ir.Expression;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import dev.bf.ir.Verifier;
+import dev.bf.lower.Sum;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -95,7 +96,7 @@ public final class Carries {
       known.put(carry.offset(), carry.value());
     }
     List<Expression> tests = new ArrayList<>();
-    tests.add(Sum.isZero(substitute(new Expression.Cell(walk.condition), known)));
+    tests.add(Expression.isZero(substitute(new Expression.Cell(walk.condition), known)));
     if (walk.guard != null) {
       tests.addAll(Sum.alternatives(substitute(walk.guard, known), size));
     }

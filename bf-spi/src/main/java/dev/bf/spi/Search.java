@@ -19,7 +19,7 @@ public record Search(int stride, long until, long add, int run) {
 
   /** The search that a scan makes. */
   public static Search of(Statement.Scan scan) {
-    return new Search(scan.stride(), scan.until(), scan.add(), 1);
+    return new Search(scan.stride(), scan.until(), scan.add(), scan.run());
   }
 
   /**

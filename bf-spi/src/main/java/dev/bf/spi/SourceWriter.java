@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import dev.bf.lower.Lowering;
 import dev.bf.spi.internal.FunctionView;
 import dev.bf.spi.internal.ProgramView;
 import dev.bf.spi.internal.Templates;
-import dev.bf.spi.internal.Tuning;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,7 +22,8 @@ import java.util.function.Function;
 /**
  * Writes a program as source code, from three Mustache templates in a backend's package: {@code
  * prologue.mustache}, {@code statements.mustache} with a section for each kind of node, and {@code
- * epilogue.mustache}. It places the tape checks and splits the program into functions.
+ * epilogue.mustache}. It lowers the program first, with tape checks and in functions of bounded
+ * size.
  *
  * <pre>{@code
  * new SourceWriter(MyBackend.class, context).limitFunctions(1000, 16).write(program, out);
@@ -35,12 +36,7 @@ public final class SourceWriter {
   private final BackendContext context;
   private final Map<String, Object> definitions = new HashMap<>();
   private Function<Search, Map<String, ?>> scanValues = scan -> Map.of();
-  private int maxSize = 1000;
-  private int maxDepth = 50;
-  private int loopWeight;
-  private int maxLocals;
-  private boolean walks;
-  private boolean searches;
+  private final Lowering lowering = new Lowering().checkTape().limitFunctions(1000, 50);
 
   /** A writer with the templates that lie in this class's package, and the user's overrides. */
   public SourceWriter(Class<?> home, BackendContext context) {
@@ -48,40 +44,48 @@ public final class SourceWriter {
     this.context = context;
   }
 
-  /** Limits each function to so many {@linkplain Splitter#nodes nodes} and nested blocks. */
+  /** Limits each function to so many {@linkplain Lowering#nodes nodes} and nested blocks. */
   public SourceWriter limitFunctions(int nodes, int depth) {
-    maxSize = nodes;
-    maxDepth = depth;
+    lowering.limitFunctions(nodes, depth);
+    return this;
+  }
+
+  /** Lets functions grow to so many nodes if calls would otherwise nest deeper than this. */
+  public SourceWriter limitCalls(int depth, int nodes) {
+    lowering.limitCalls(depth, nodes);
     return this;
   }
 
   /** Counts each loop as this many more nodes. A JIT is quickest on functions with few loops. */
   public SourceWriter weighLoops(int nodes) {
-    loopWeight = nodes;
+    lowering.weigh(
+        statement ->
+            Lowering.nodes(statement)
+                + (statement.repeats() || statement instanceof Statement.Scan ? nodes : 0));
     return this;
   }
 
   /** Keeps the cells of a loop in temporaries, if it stays in one place and has at most so many. */
   public SourceWriter keepInLocals(int cells) {
-    maxLocals = cells;
+    lowering.keepInLocals(cells);
     return this;
   }
 
   /**
-   * Rewrites each {@link Walk} to keep its {@link Carries} in temporaries, and unrolls it. It needs
-   * the sections {@code forever} and {@code leave}.
+   * Unrolls loops that move by a fixed stride, and passes values between their iterations in
+   * temporaries. It needs the sections {@code forever} and {@code leave}.
    */
   public SourceWriter unrollWalks() {
-    walks = true;
+    lowering.unrollWalks();
     return this;
   }
 
   /**
-   * Writes each loop that is a {@link Search} for a run of zeros as a scan. Scans must then test
-   * the {@code rest} of the run too.
+   * Writes each loop that seeks a run of zeros, such as {@code [[>]>]}, as a scan. Scans must then
+   * test the {@code rest} of the run too.
    */
   public SourceWriter scanForRuns() {
-    searches = true;
+    lowering.scanForRuns(Integer.MAX_VALUE);
     return this;
   }
 
@@ -103,31 +107,21 @@ public final class SourceWriter {
    * @throws BackendException if a template is broken or unknown
    */
   public void write(Program program, OutputStream out) throws IOException {
-    Program checked = TapeChecks.place(program.mapProcedures(SourceWriter::shortenPrints));
-    Program split = Splitter.split(checked, maxSize, maxDepth, this::weight);
-    Tuning tuning = new Tuning(maxLocals, walks, searches);
-    Map<String, Object> globals = ProgramView.of(split, context.sourceName(), tuning, scanValues);
+    Program split =
+        lowering.apply(program.mapProcedures(SourceWriter::shortenPrints), context.listener());
+    Map<String, Object> globals = ProgramView.of(split, context.sourceName(), scanValues);
     globals.putAll(definitions);
     Templates templates = new Templates(home, context.templates(), globals);
     List<List<Statement>> functions = split.procedures();
 
     Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     text.write(templates.render("prologue", Map.of()));
-    FunctionView view = new FunctionView(templates, program.machine().cellSize(), tuning);
+    FunctionView view = new FunctionView(templates, program.machine().cellSize());
     for (int index = functions.size() - 1; index >= 0; index--) {
       text.write(view.function(functions, index));
     }
     text.write(templates.render("epilogue", Map.of()));
     text.flush();
-  }
-
-  /** The loops of a search weigh no more than its one scan, so that it is not split. */
-  private int weight(Statement statement) {
-    boolean loops =
-        statement instanceof Statement.Loop loop
-            ? !searches || Search.of(loop) == null
-            : statement instanceof Statement.Scan;
-    return Splitter.nodes(statement) + (loops ? loopWeight : 0);
   }
 
   /** Compilers limit the length of a string literal, and readers that of a line. */

@@ -64,7 +64,7 @@ public final class Walk {
 
   /** The walk of a loop whose whole body is an if, while it takes the first arm. */
   public static @Nullable Walk ofThen(int condition, Statement.If body) {
-    return of(body.then(), condition, Sum.isZero(body.condition()));
+    return of(body.then(), condition, Expression.isZero(body.condition()));
   }
 
   /** The same while it takes the second arm. */

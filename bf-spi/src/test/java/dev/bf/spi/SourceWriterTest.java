@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bf.ir.IrText;
+import dev.bf.ir.PassListener;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Map;
@@ -100,7 +101,8 @@ class SourceWriterTest {
       throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     new SourceWriter(
-            SourceWriterTest.class, new BackendContext(sourceName, "a", Map.of(), overrides))
+            SourceWriterTest.class,
+            new BackendContext(sourceName, "a", Map.of(), overrides, PassListener.NONE))
         .write(IrText.parse("procedure 0 {\n" + statements + "\n}\n"), out);
     return out.toString(UTF_8);
   }

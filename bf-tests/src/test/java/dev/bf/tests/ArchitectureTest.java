@@ -36,17 +36,18 @@ class ArchitectureTest {
   @CsvSource({
     "ir, ''",
     "opt, ir",
-    "spi, ir",
-    "backend.c, ir spi",
-    "backend.java, ir spi",
-    "backend.js, ir spi",
-    "backend.elf, ir spi",
-    "backend.wasm, ir spi",
-    "api, ir opt spi",
-    "chain, ir spi api",
-    "testkit, ir opt spi api chain",
-    "lab, ir opt spi api chain",
-    "cli, ir opt spi api chain lab"
+    "lower, ir",
+    "spi, ir lower",
+    "backend.c, ir lower spi",
+    "backend.java, ir lower spi",
+    "backend.js, ir lower spi",
+    "backend.elf, ir lower spi",
+    "backend.wasm, ir lower spi",
+    "api, ir opt lower spi",
+    "chain, ir lower spi api",
+    "testkit, ir opt lower spi api chain",
+    "lab, ir opt lower spi api chain",
+    "cli, ir opt lower spi api chain lab"
   })
   void aModuleUsesOnlyThePublicPackagesOfThoseBelowIt(String module, String below) {
     String own = "dev.bf." + module + "..";
@@ -93,7 +94,8 @@ class ArchitectureTest {
   void whatRunsInABrowserUsesNoThreadsFilesOrReflection() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.bf.ir..", "dev.bf.opt..", "dev.bf.backend.wasm..")
+        .resideInAnyPackage(
+            "dev.bf.ir..", "dev.bf.opt..", "dev.bf.lower..", "dev.bf.backend.wasm..")
         .and()
         .doNotImplement(Toolchain.class)
         .and() // It asks only whether its own thread is interrupted.
@@ -109,7 +111,7 @@ class ArchitectureTest {
   void publicSignaturesHoldNoLibraryAndNothingInternal() {
     List<String> leaks = new ArrayList<>();
     for (JavaClass type : CLASSES) {
-      if (type.getPackageName().matches("dev\\.bf\\.(ir|opt|spi|api)") && isExposed(type)) {
+      if (type.getPackageName().matches("dev\\.bf\\.(ir|opt|lower|spi|api)") && isExposed(type)) {
         for (JavaMember member : type.getMembers()) {
           if (isExposed(member.getModifiers())) {
             member.getAllInvolvedRawTypes().stream()

@@ -64,7 +64,10 @@ public final class Exports {
   public static Int8Array compile(Work work, boolean buffered) throws IOException {
     Map<String, String> options = Map.of(WasmBackend.BUFFERING, buffered ? "on" : "host");
     ByteArrayOutputStream module = new ByteArrayOutputStream();
-    BACKEND.emit(optimize(work), new BackendContext(NAME, NAME, options, Map.of()), module);
+    BACKEND.emit(
+        optimize(work),
+        new BackendContext(NAME, NAME, options, Map.of(), PassListener.NONE),
+        module);
     return Int8Array.copyFromJavaArray(module.toByteArray());
   }
 

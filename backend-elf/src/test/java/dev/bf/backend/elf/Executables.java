@@ -9,6 +9,7 @@ import dev.bf.chain.Workspace;
 import dev.bf.ir.BufferIo;
 import dev.bf.ir.Execution;
 import dev.bf.ir.Interpreter;
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Verifier;
 import dev.bf.spi.BackendContext;
@@ -41,7 +42,8 @@ final class Executables implements AutoCloseable {
     Verifier.verify(program);
     Path file = workspace.folder().resolve("program" + count++);
     try (OutputStream out = Files.newOutputStream(file)) {
-      BackendContext context = new BackendContext("a.bf", "a", Map.of("simd", simd), Map.of());
+      BackendContext context =
+          new BackendContext("a.bf", "a", Map.of("simd", simd), Map.of(), PassListener.NONE);
       new ElfBackend().emit(program, context, out);
     }
     assertTrue(file.toFile().setExecutable(true));

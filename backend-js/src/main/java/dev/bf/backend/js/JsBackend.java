@@ -2,11 +2,11 @@ package dev.bf.backend.js;
 
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
+import dev.bf.lower.TapeLayout;
 import dev.bf.spi.Backend;
 import dev.bf.spi.BackendContext;
 import dev.bf.spi.Search;
 import dev.bf.spi.SourceWriter;
-import dev.bf.spi.TapeLayout;
 import dev.bf.spi.Target;
 import dev.bf.spi.Toolchain;
 import java.io.IOException;
@@ -30,7 +30,8 @@ public final class JsBackend implements Backend {
   private static final int STEPS_PER_ROUND = 8;
 
   // A script cannot enlarge its stack, so deeply nested programs get larger functions.
-  private static final int PROCEDURES_PER_SCALE = 10;
+  private static final int MAX_CALLS = 2500;
+  private static final int NODES_WHEN_DEEP = 20_000;
   private static final int MAX_DEPTH = 100;
 
   /** The constructor that {@link java.util.ServiceLoader} calls. */
@@ -53,10 +54,10 @@ public final class JsBackend implements Backend {
 
   @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
-    // The parser starts a procedure every few dozen levels of nesting.
-    int scale = 1 + program.procedures().size() / PROCEDURES_PER_SCALE;
+
     new SourceWriter(JsBackend.class, context)
-        .limitFunctions(MAX_NODES * scale, MAX_DEPTH)
+        .limitFunctions(MAX_NODES, MAX_DEPTH)
+        .limitCalls(MAX_CALLS, NODES_WHEN_DEEP)
         .weighLoops(LOOP_WEIGHT)
         .keepInLocals(MAX_LOCALS)
         .scanForRuns()

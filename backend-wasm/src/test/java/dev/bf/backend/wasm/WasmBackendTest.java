@@ -17,6 +17,7 @@ import dev.bf.ir.Interpreter;
 import dev.bf.ir.IrText;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Parser;
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import dev.bf.ir.Span;
@@ -415,7 +416,8 @@ class WasmBackendTest {
 
   private static byte[] emit(Program program, Map<String, String> options) throws IOException {
     ByteArrayOutputStream module = new ByteArrayOutputStream();
-    BACKEND.emit(program, new BackendContext("a.bf", "a", options, Map.of()), module);
+    BACKEND.emit(
+        program, new BackendContext("a.bf", "a", options, Map.of(), PassListener.NONE), module);
     return module.toByteArray();
   }
 

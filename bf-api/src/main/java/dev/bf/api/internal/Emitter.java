@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CancellationException;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /**
@@ -61,7 +62,7 @@ public final class Emitter {
       installed.backend().emit(program, context, CloseShieldOutputStream.wrap(out));
     } catch (OptionException e) {
       throw new ConfigurationException(String.valueOf(e.getMessage()));
-    } catch (BackendException e) {
+    } catch (BackendException | CancellationException e) {
       throw e;
     } catch (UncheckedIOException e) {
       throw e.getCause();

@@ -1,16 +1,17 @@
 package dev.bf.cli.internal;
 
 import dev.bf.api.Brainfuck;
-import dev.bf.ir.Feature;
 import dev.bf.ir.IrText;
 import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
+import dev.bf.lower.Lowering;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,7 +37,7 @@ final class Inspection {
       paramLabel = "PASS",
       preprocessor = AttachedValueOnly.class,
       description =
-          "Print the optimised IR and stop; or the IR after one pass, after 'parse', or after"
+          "Print the optimised IR, lowered for any --target, and stop; or the IR after one pass, after 'parse', or after"
               + " 'all' in turn.")
   @Nullable String dump;
 
@@ -53,8 +54,11 @@ final class Inspection {
   }
 
   /** Refuses a pass that the compiler will not run. */
-  void checkDump(Brainfuck compiler) {
-    List<String> passes = compiler.passNames();
+  void checkDump(Brainfuck compiler, @Nullable String target) {
+    List<String> passes = new ArrayList<>(compiler.passNames());
+    if (target != null) {
+      passes.addAll(Lowering.passNames());
+    }
     if (dump != null
         && !Set.of(RESULT, PARSED, EACH_PASS).contains(dump)
         && !passes.contains(dump)) {
@@ -69,25 +73,34 @@ final class Inspection {
 
   /** Writes the IR that was asked for. Where that is several programs, a comment heads each. */
   void dump(
-      Brainfuck compiler, Source source, Set<Feature> accepted, OutputStream out, PrintStream err)
+      Brainfuck compiler, Source source, @Nullable String target, OutputStream out, PrintStream err)
       throws IOException {
     if (PARSED.equals(dump)) {
       write(IrText.print(compiler.parse(source), source), out);
     } else if (RESULT.equals(dump)) {
-      write(IrText.print(compiler.optimize(source, accepted), source), out);
+      write(IrText.print(finish(compiler, source, target), source), out);
     } else {
       List<String> passes = compiler.passNames();
       boolean several = EACH_PASS.equals(dump) || passes.indexOf(dump) != passes.lastIndexOf(dump);
+      List<String> shown = new ArrayList<>();
       PassListener timer = timer(err);
       PassListener printer =
           (pass, result, nanos) -> {
             timer.passFinished(pass, result, nanos);
             if (EACH_PASS.equals(dump) || pass.equals(dump)) {
+              shown.add(pass);
               print(several ? "; after " + pass + "\n" : "", result, source, out);
             }
           };
-      compiler.toBuilder().listener(printer).build().optimize(source, accepted);
+      finish(compiler.toBuilder().listener(printer).build(), source, target);
+      if (shown.isEmpty() && !EACH_PASS.equals(dump)) {
+        throw CommandException.usage("the " + target + " target does not run '" + dump + "'");
+      }
     }
+  }
+
+  private static Program finish(Brainfuck compiler, Source source, @Nullable String target) {
+    return target == null ? compiler.optimize(source) : compiler.lower(source, target);
   }
 
   private static void print(String heading, Program program, Source source, OutputStream out) {

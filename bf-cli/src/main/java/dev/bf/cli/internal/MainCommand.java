@@ -2,12 +2,10 @@ package dev.bf.cli.internal;
 
 import dev.bf.api.Brainfuck;
 import dev.bf.api.SourceWithInput;
-import dev.bf.ir.Feature;
 import dev.bf.ir.Source;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -114,15 +112,16 @@ final class MainCommand implements Action {
 
   private void dump(Brainfuck compiler, StandardStreams io)
       throws IOException, InterruptedException {
-    inspection.checkDump(compiler);
+    inspection.checkDump(compiler, compiling.target);
     Source source = runner.bang ? readWithInput(io).source() : read(io);
-    Set<Feature> accepted =
-        compiling.target == null
-            ? Set.of(Feature.values())
-            : compiler.targets().get(compiling.target).backend().accepts();
+
     String output = Objects.requireNonNullElse(compiling.output, SourceOptions.STANDARD_STREAM);
     Output.write(
-        output, file, false, io, out -> inspection.dump(compiler, source, accepted, out, io.err()));
+        output,
+        file,
+        false,
+        io,
+        out -> inspection.dump(compiler, source, compiling.target, out, io.err()));
   }
 
   private Source read(StandardStreams io) throws IOException, InterruptedException {

@@ -3,6 +3,7 @@ package dev.bf.spi.internal;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Operator;
+import dev.bf.ir.Verifier;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -12,11 +13,7 @@ final class ExpressionView implements Expression.Visitor<ExpressionView.Text> {
   private final CellSize size;
   private final Map<Integer, String> cells = new HashMap<>();
 
-  /** The cells that live in temporaries for now, by offset. */
-  private final Map<Integer, Integer> locals;
-
-  ExpressionView(Templates templates, CellSize size, Map<Integer, Integer> locals) {
-    this.locals = locals;
+  ExpressionView(Templates templates, CellSize size) {
     this.templates = templates;
     this.size = size;
   }
@@ -39,9 +36,7 @@ final class ExpressionView implements Expression.Visitor<ExpressionView.Text> {
   /** The expression's unsigned value. */
   Text exact(Expression expression) {
     Text text = lowBits(expression);
-    if (expression instanceof Expression.Cell cell
-        && !locals.containsKey(cell.offset())
-        && templates.has("load")) {
+    if (expression instanceof Expression.Cell && templates.has("load")) {
       return render("load", Binding.LOOSE, Map.of("cell", text.code));
     }
     boolean overflows = text.binding == Binding.SUM || text.binding == Binding.PRODUCT;
@@ -78,10 +73,17 @@ final class ExpressionView implements Expression.Visitor<ExpressionView.Text> {
 
   @Override
   public Text cell(Expression.Cell cell) {
-    Integer local = locals.get(cell.offset());
-    return local == null
-        ? new Text(cellAt(cell.offset()), Binding.ATOM)
-        : temporary(new Expression.Temporary(local));
+    return new Text(cellAt(cell.offset()), Binding.ATOM);
+  }
+
+  @Override
+  public Text local(Expression.Local local) {
+    return temporary(new Expression.Temporary(temporaryOf(local.index())));
+  }
+
+  /** Templates know one kind of variable, so locals are numbered after the temporaries. */
+  static int temporaryOf(int local) {
+    return Verifier.MAX_TEMPORARIES + local;
   }
 
   @Override

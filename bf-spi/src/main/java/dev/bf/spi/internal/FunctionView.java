@@ -2,46 +2,39 @@ package dev.bf.spi.internal;
 
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;
+import dev.bf.ir.Lowered;
 import dev.bf.ir.Operator;
-import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
-import dev.bf.spi.Search;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Spells procedures with a target's sections. */
 public final class FunctionView implements Statement.Visitor {
   /** So many functions fit a JVM class whatever they hold. */
   private static final int FUNCTIONS_PER_PART = 16;
 
-  final ExpressionView expressions;
-  final Lines lines;
-
-  /** The temporary that holds each cell of the current loop, by offset. */
-  final Map<Integer, Integer> locals = new HashMap<>();
+  private final ExpressionView expressions;
+  private final Lines lines;
 
   private final Templates templates;
   private final CellSize size;
-  private final LoopView loops;
+
   private final BitSet temporaries = new BitSet();
 
-  public FunctionView(Templates templates, CellSize size, Tuning tuning) {
+  public FunctionView(Templates templates, CellSize size) {
     this.templates = templates;
     this.size = size;
-    expressions = new ExpressionView(templates, size, locals);
+    expressions = new ExpressionView(templates, size);
     lines = new Lines(templates);
-    loops = new LoopView(this, size, tuning);
   }
 
   /** One of the procedures as a function. They are written from the last to the first. */
   public String function(List<List<Statement>> procedures, int index) {
     temporaries.clear();
-    String body = lines.block(() -> visitAll(procedures.get(index)));
+    String body = block(procedures.get(index));
     List<Map<String, Integer>> variables = new ArrayList<>();
     temporaries.stream().forEach(temporary -> variables.add(Map.of("index", temporary)));
     return templates.render(
@@ -63,15 +56,10 @@ public final class FunctionView implements Statement.Visitor {
 
   @Override
   public void assign(Statement.Assign assign) {
-    Integer local = locals.get(assign.offset());
-    if (local != null) {
-      define(local, assign.value());
-    } else {
-      lines.addRemembered(Map.entry(assign.offset(), assign.value()), () -> assignOnTape(assign));
-    }
+    lines.addRemembered(Map.entry(assign.offset(), assign.value()), () -> store(assign));
   }
 
-  private void assignOnTape(Statement.Assign assign) {
+  private void store(Statement.Assign assign) {
     if (templates.has("increment")
         && assign.value() instanceof Expression.Binary change
         && (change.operator() == Operator.ADD || change.operator() == Operator.SUBTRACT)
@@ -115,14 +103,7 @@ public final class FunctionView implements Statement.Visitor {
 
   @Override
   public void read(Statement.Read read) {
-    Integer local = locals.get(read.offset());
-    if (local != null) {
-      store(read.offset());
-    }
     lines.add("read", Map.of("cell", expressions.cellAt(read.offset())));
-    if (local != null) {
-      load(read.offset(), read.offset(), local);
-    }
   }
 
   @Override
@@ -132,32 +113,70 @@ public final class FunctionView implements Statement.Visitor {
 
   @Override
   public void loop(Statement.Loop loop) {
-    loops.add(loop);
+    whileNotZero(new Expression.Cell(loop.offset()), loop.body());
   }
 
-  /** Copies a cell into a temporary, which from now on serves as the cell at an offset. */
-  void load(int cell, int offset, int index) {
-    define(index, new Expression.Cell(cell));
-    locals.put(offset, index);
+  private void whileNotZero(Expression place, List<Statement> body) {
+    lines.add("loop", Map.of("cell", expressions.lowBits(place).code(), "body", block(body)));
   }
 
-  /** Moves a cell back to the tape. */
-  void store(int offset) {
-    Expression value = new Expression.Temporary(Objects.requireNonNull(locals.remove(offset)));
-    assignOnTape(new Statement.Assign(offset, value, Span.NONE));
+  @Override
+  public void until(Lowered.Until loop) {
+    // A loop that only keeps its cells in locals needs no section of its own.
+    if (loop.exits().size() == 1
+        && loop.exits().get(0) instanceof Expression.Binary exit
+        && exit.left() instanceof Expression.Local local
+        && exit.equals(Expression.isZero(local))
+        && loop.body().stream().noneMatch(Lowered.Leave.class::isInstance)) {
+      whileNotZero(local, loop.body());
+    } else {
+      List<Statement> round = new ArrayList<>(loop.body());
+      round.add(0, new Lowered.Leave(loop.exits(), loop.span()));
+      lines.add("forever", Map.of("body", block(round)));
+    }
+  }
+
+  @Override
+  public void leave(Lowered.Leave leave) {
+    for (Expression exit : leave.exits()) {
+      lines.add("leave", Map.of("condition", expressions.condition(exit)));
+    }
+  }
+
+  @Override
+  public void with(Lowered.With scope) {
+    for (int index = 0; index < scope.values().size(); index++) {
+      define(ExpressionView.temporaryOf(scope.first() + index), scope.values().get(index));
+    }
+    visitAll(scope.body());
+  }
+
+  @Override
+  public void keep(Lowered.Keep keep) {
+    // Compilers warn of a variable that is assigned to itself.
+    if (!keep.value().equals(new Expression.Local(keep.index()))) {
+      define(ExpressionView.temporaryOf(keep.index()), keep.value());
+    }
+  }
+
+  private String block(List<Statement> statements) {
+    return lines.block(() -> visitAll(statements));
   }
 
   @Override
   public void branch(Statement.If branch) {
-    choose(branch, () -> visitAll(branch.then()), () -> visitAll(branch.otherwise()));
-  }
-
-  /** An if, with other code for its arms. */
-  void choose(Statement.If branch, Runnable then, Runnable otherwise) {
-    lines.addIf(
-        expressions.condition(branch.condition()),
-        lines.block(then),
-        branch.otherwise().isEmpty() ? null : lines.block(otherwise));
+    boolean twoArms = !branch.otherwise().isEmpty();
+    lines.add(
+        "if",
+        Map.of(
+            "condition",
+            expressions.condition(branch.condition()),
+            "then",
+            block(branch.then()),
+            "hasOtherwise",
+            twoArms,
+            "otherwise",
+            twoArms ? block(branch.otherwise()) : ""));
   }
 
   @Override
@@ -193,15 +212,13 @@ public final class FunctionView implements Statement.Visitor {
 
   @Override
   public void scan(Statement.Scan scan) {
-    search(Search.of(scan), scan.offset());
-  }
-
-  void search(Search search, int offset) {
-    Map<String, Object> values = ProgramView.describe(search, size);
-    values.put("offset", offset);
-    values.put("start", ExpressionView.direction("offset", offset));
-    values.put("cell", expressions.cellAt(offset));
+    Map<String, Object> values = ProgramView.describe(scan, size);
+    values.put("offset", scan.offset());
+    values.put("start", ExpressionView.direction("offset", scan.offset()));
+    values.put("cell", expressions.cellAt(scan.offset()));
     lines.add("scan", values);
+    // A template's scan stops on the first cell of a run.
+    move(new Statement.Move((scan.run() - 1) * scan.stride(), scan.span()));
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.bf.spi.internal;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The text of the block that is being written. */
 final class Lines {
@@ -29,21 +28,6 @@ final class Lines {
       rendered.clear();
     }
     append(rendered.computeIfAbsent(key, absent -> block(content)));
-  }
-
-  /** Adds an if. The second arm may be left out. */
-  void addIf(String condition, String then, @Nullable String otherwise) {
-    add(
-        "if",
-        Map.of(
-            "condition",
-            condition,
-            "then",
-            then,
-            "hasOtherwise",
-            otherwise != null,
-            "otherwise",
-            otherwise == null ? "" : otherwise));
   }
 
   /** The lines that the content adds, as a block of their own and without the last one's end. */

@@ -6,9 +6,8 @@ import dev.bf.ir.Failure;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import dev.bf.lower.TapeLayout;
 import dev.bf.spi.Search;
-import dev.bf.spi.TapeChecks;
-import dev.bf.spi.TapeLayout;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,12 +15,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** What every template knows of the program as a whole. */
 public final class ProgramView {
   private final Map<String, Object> values = new HashMap<>();
-  private final Map<String, Search> scans = new TreeMap<>();
+  private final Map<String, Statement.Scan> scans = new TreeMap<>();
   private final Map<Integer, Map<String, Integer>> marks = new TreeMap<>();
 
   private ProgramView() {}
@@ -32,10 +30,7 @@ public final class ProgramView {
    * @param scanValues a backend's own values for each kind of scan
    */
   public static Map<String, Object> of(
-      Program program,
-      String sourceName,
-      Tuning tuning,
-      Function<Search, Map<String, ?>> scanValues) {
+      Program program, String sourceName, Function<Search, Map<String, ?>> scanValues) {
     ProgramView view = new ProgramView();
     // What is left cannot end a comment, continue it or start an escape in any language.
     view.values.put("sourceName", sourceName.replaceAll("[^A-Za-z0-9 ._-]", "_"));
@@ -45,11 +40,11 @@ public final class ProgramView {
       view.values.put(flag, false);
     }
     program.forEachStatement(view::note);
-    program.procedures().forEach(procedure -> view.noteScans(procedure, tuning));
+
     List<Map<String, Object>> scans = new ArrayList<>();
-    for (Search scan : view.scans.values()) {
+    for (Statement.Scan scan : view.scans.values()) {
       Map<String, Object> values = describe(scan, program.machine().cellSize());
-      values.putAll(scanValues.apply(scan));
+      values.putAll(scanValues.apply(Search.of(scan)));
       scans.add(values);
     }
     view.values.put("scans", scans);
@@ -59,14 +54,14 @@ public final class ProgramView {
   }
 
   /** The values that all scans of one kind share, whatever their offsets. */
-  static Map<String, Object> describe(Search scan, CellSize size) {
+  static Map<String, Object> describe(Statement.Scan scan, CellSize size) {
     Map<String, Object> values = new HashMap<>(ExpressionView.direction("stride", scan.stride()));
     values.put("name", name(scan));
     values.put("until", Long.toUnsignedString(scan.until()));
     values.put("signedUntil", size.signed(scan.until()));
     values.put("adds", scan.add() != 0);
     values.put("amount", size.signed(scan.add()));
-    values.put("unbounded", !TapeChecks.stopsInMargin(scan));
+    values.put("unbounded", !TapeLayout.stopsInMargin(scan));
     values.put(
         "rest",
         IntStream.range(1, scan.run())
@@ -75,13 +70,7 @@ public final class ProgramView {
     return values;
   }
 
-  /** The search that a loop makes, if it is one that is sure to stop within the margin. */
-  static @Nullable Search searchOf(Statement.Loop loop) {
-    Search search = Search.of(loop);
-    return search != null && TapeChecks.stopsInMargin(search) ? search : null;
-  }
-
-  private static String name(Search scan) {
+  private static String name(Statement.Scan scan) {
     return (scan.stride() > 0 ? "Right" : "Left")
         + Math.abs(scan.stride())
         + (scan.until() == 0 ? "" : "Until" + Long.toUnsignedString(scan.until()))
@@ -115,23 +104,6 @@ public final class ProgramView {
     values.put("tapeLength", layout.length());
   }
 
-  /** Notes only the scans that are written: a search stands for all that its loop holds. */
-  private void noteScans(List<Statement> block, Tuning tuning) {
-    for (Statement statement : block) {
-      Search search = null;
-      if (statement instanceof Statement.Scan scan) {
-        search = Search.of(scan);
-      } else if (statement instanceof Statement.Loop loop && tuning.searches()) {
-        search = searchOf(loop);
-      }
-      if (search == null) {
-        statement.blocks().forEach(inner -> noteScans(inner, tuning));
-      } else {
-        scans.putIfAbsent(name(search), search);
-      }
-    }
-  }
-
   private void note(Statement statement) {
     if (statement instanceof Statement.Read) {
       values.put("reads", true);
@@ -140,6 +112,8 @@ public final class ProgramView {
     } else if (statement instanceof Statement.Print) {
       values.put("writes", true);
       values.put("prints", true);
+    } else if (statement instanceof Statement.Scan scan) {
+      scans.putIfAbsent(name(scan), scan);
     } else if (statement instanceof Statement.Hang) {
       values.put("hangs", true);
     } else if (statement instanceof Statement.Check) {

@@ -19,7 +19,7 @@ import dev.bf.backend.elf.internal.x86.Register;
 import dev.bf.backend.elf.internal.x86.Width;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Operator;
-import dev.bf.spi.Sum;
+import dev.bf.lower.Sum;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

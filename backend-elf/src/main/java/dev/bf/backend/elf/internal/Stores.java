@@ -11,7 +11,7 @@ import dev.bf.backend.elf.internal.x86.Register;
 import dev.bf.backend.elf.internal.x86.Width;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Statement;
-import dev.bf.spi.Sum;
+import dev.bf.lower.Sum;
 import java.util.List;
 
 /** Chooses the instructions that put values in cells. */

@@ -2,8 +2,8 @@ package dev.bf.backend.wasm.internal;
 
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Verifier;
+import dev.bf.lower.TapeLayout;
 import dev.bf.spi.BackendException;
-import dev.bf.spi.TapeLayout;
 
 /**
  * The marks and the tape, which follow the constant data in linear memory.

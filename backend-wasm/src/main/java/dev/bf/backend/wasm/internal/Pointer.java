@@ -1,6 +1,6 @@
 package dev.bf.backend.wasm.internal;
 
-import static dev.bf.spi.TapeLayout.SLACK;
+import static dev.bf.lower.TapeLayout.SLACK;
 
 /**
  * Moves the pointer of one function, and checks it before it strays past the tape's slack.

@@ -1,8 +1,8 @@
 package dev.bf.backend.wasm.internal;
 
 import dev.bf.ir.Statement;
+import dev.bf.lower.TapeLayout;
 import dev.bf.spi.Search;
-import dev.bf.spi.TapeChecks;
 
 /**
  * Writes the scans of one function. Each takes its first steps in line, since most scans are short
@@ -30,7 +30,7 @@ final class ScanWriter {
     int displacement = memory.displacement(scan.offset());
     Stray atExit = pointer.enterLoop();
     int found = code.block();
-    if (vectors || TapeChecks.stopsInMargin(scan)) {
+    if (vectors || TapeLayout.stopsInMargin(scan)) {
       int steps = vectors ? STEPS_BEFORE_VECTORS : STEPS_BEFORE_PLAIN;
       for (int count = 0; count < steps && !translation.isCramped(); count++) {
         atExit = atExit.or(pointer.stray());

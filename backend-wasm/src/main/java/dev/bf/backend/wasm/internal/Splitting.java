@@ -1,9 +1,8 @@
 package dev.bf.backend.wasm.internal;
 
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
-import dev.bf.ir.Statement;
-import dev.bf.spi.Splitter;
-import java.util.List;
+import dev.bf.lower.Lowering;
 
 /** Decides how large the procedures are that become a module's functions. */
 final class Splitting {
@@ -20,30 +19,9 @@ final class Splitting {
 
   /** Splits into small procedures, unless a deep nest would then be too long a chain of calls. */
   static Program split(Program program) {
-    Program small = Splitter.split(program, SMALL_NODES, Program.MAX_DEPTH);
-    return longestChain(small.procedures()) <= MAX_CALL_CHAIN
-        ? small
-        : Splitter.split(program, LARGE_NODES, Program.MAX_DEPTH);
-  }
-
-  private static int longestChain(List<List<Statement>> procedures) {
-    int[] chains = new int[procedures.size()];
-    for (int index = chains.length - 1; index >= 0; index--) {
-      chains[index] = longestChain(procedures.get(index), chains);
-    }
-    return chains[0];
-  }
-
-  private static int longestChain(List<Statement> block, int[] chains) {
-    int longest = 0;
-    for (Statement statement : block) {
-      if (statement instanceof Statement.Call call) {
-        longest = Math.max(longest, 1 + chains[call.procedure()]);
-      }
-      for (List<Statement> inner : statement.blocks()) {
-        longest = Math.max(longest, longestChain(inner, chains));
-      }
-    }
-    return longest;
+    return new Lowering()
+        .limitFunctions(SMALL_NODES, Program.MAX_DEPTH)
+        .limitCalls(MAX_CALL_CHAIN, LARGE_NODES)
+        .apply(program, PassListener.NONE);
   }
 }

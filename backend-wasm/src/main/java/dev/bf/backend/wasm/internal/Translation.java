@@ -2,7 +2,7 @@ package dev.bf.backend.wasm.internal;
 
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
-import dev.bf.spi.TapeLayout;
+import dev.bf.lower.TapeLayout;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -32,7 +32,7 @@ import static org.objectweb.asm.Opcodes.SIPUSH;
 import dev.bf.api.internal.run.Halt;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Statement;
-import dev.bf.spi.TapeLayout;
+import dev.bf.lower.TapeLayout;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;

@@ -3,11 +3,11 @@ package dev.bf.api.internal.jvm;
 import dev.bf.api.internal.run.Executable;
 import dev.bf.api.internal.run.Run;
 import dev.bf.ir.Machine;
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
-import dev.bf.spi.Splitter;
-import dev.bf.spi.TapeChecks;
-import dev.bf.spi.TapeLayout;
+import dev.bf.lower.Lowering;
+import dev.bf.lower.TapeLayout;
 import java.util.List;
 
 /** A program as JVM classes, with one static method for each procedure. */
@@ -31,7 +31,11 @@ public final class BytecodeProgram implements Executable {
     layout = TapeLayout.of(program);
     profile = profiling ? Profile.of(program) : Profile.NONE;
     Program split =
-        Splitter.split(TapeChecks.place(program), CodeSize.METHOD, MAX_NESTING, new CodeSize());
+        new Lowering()
+            .checkTape()
+            .limitFunctions(CodeSize.METHOD, MAX_NESTING)
+            .weigh(new CodeSize())
+            .apply(program, PassListener.NONE);
     stackBytes = (long) FRAME_BYTES * callDepth(split);
     entry = new ProgramLoader(split, layout, profile).entry();
   }

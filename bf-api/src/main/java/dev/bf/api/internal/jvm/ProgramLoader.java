@@ -13,8 +13,8 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
 import dev.bf.ir.Program;
+import dev.bf.lower.TapeLayout;
 import dev.bf.spi.Search;
-import dev.bf.spi.TapeLayout;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;

@@ -11,9 +11,8 @@ import static org.objectweb.asm.Opcodes.LSUB;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
+import dev.bf.lower.TapeLayout;
 import dev.bf.spi.Search;
-import dev.bf.spi.TapeChecks;
-import dev.bf.spi.TapeLayout;
 import org.objectweb.asm.Label;
 
 /**
@@ -47,7 +46,7 @@ final class ScanWriter {
     Label round = new Label();
     code.begin();
     code.place(round);
-    if (TapeChecks.stopsInMargin(scan)) {
+    if (TapeLayout.stopsInMargin(scan)) {
       writer.strides(ROUTINE_STRIDES);
     } else {
       writer.strides(Math.max(1, writer.withinSlack(ROUTINE_STRIDES)));

@@ -9,7 +9,7 @@ import dev.bf.ir.Machine;
 import dev.bf.ir.Span;
 import dev.bf.ir.Tape;
 import dev.bf.ir.Verifier;
-import dev.bf.spi.TapeLayout;
+import dev.bf.lower.TapeLayout;
 import java.util.List;
 
 /**

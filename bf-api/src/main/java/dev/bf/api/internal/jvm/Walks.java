@@ -1,7 +1,7 @@
 package dev.bf.api.internal.jvm;
 
 import dev.bf.ir.Statement;
-import dev.bf.spi.TapeLayout;
+import dev.bf.lower.TapeLayout;
 import dev.bf.spi.Walk;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
-package dev.bf.spi;
+package dev.bf.lower;
 
 import dev.bf.ir.Expression;
+import dev.bf.ir.Lowered;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.ToIntFunction;
 
 /**
@@ -17,8 +19,8 @@ import java.util.function.ToIntFunction;
  * always stay in one procedure, and the limits yield to that. The size limit holds as long as no
  * temporary lives across more than a quarter of it. Procedures that are never called are dropped.
  */
-public final class Splitter {
-  private static final int MIN_SIZE = 16;
+final class Splitter {
+  static final int MIN_SIZE = 16;
 
   private final int maxSize;
   private final int maxDepth;
@@ -31,28 +33,13 @@ public final class Splitter {
   private final int[] places;
 
   private Splitter(int procedureCount, int maxSize, int maxDepth, ToIntFunction<Statement> weight) {
-    if (maxSize < MIN_SIZE || maxDepth < 1) {
-      throw new IllegalArgumentException(
-          "a function needs a size of at least " + MIN_SIZE + " and a depth of at least 1");
-    }
     this.maxSize = maxSize;
     this.maxDepth = maxDepth;
     this.weight = weight;
     places = new int[procedureCount];
   }
 
-  /** Splits into procedures of at most this many {@link #nodes} and nested blocks. */
-  public static Program split(Program program, int maxSize, int maxDepth) {
-    return split(program, maxSize, maxDepth, Splitter::nodes);
-  }
-
-  /**
-   * Splits by a size of the caller's own, such as bytes of code.
-   *
-   * @param weight the size of a statement with its expressions, but without its blocks; a call's
-   *     must be far below the limit
-   */
-  public static Program split(
+  static Program split(
       Program program, int maxSize, int maxDepth, ToIntFunction<Statement> weight) {
     Splitter splitter = new Splitter(program.procedures().size(), maxSize, maxDepth, weight);
     BitSet called = called(program);
@@ -66,35 +53,34 @@ public final class Splitter {
     return program.withProcedures(splitter.finished).mapProcedures(splitter::renumber);
   }
 
-  /** One for the statement, and one for each node of its expressions. */
-  public static int nodes(Statement statement) {
-    return 1 + nodes(statement.effects().reads());
-  }
-
-  private static int nodes(List<Expression> expressions) {
-    int nodes = expressions.size();
-    for (Expression expression : expressions) {
-      nodes += nodes(expression.operands());
+  static int callDepth(Program program) {
+    int[] depths = new int[program.procedures().size()];
+    for (int index = depths.length - 1; index >= 0; index--) {
+      int caller = index;
+      depths[caller] = 1;
+      forEachCallee(
+          program.procedures().get(caller),
+          callee -> depths[caller] = Math.max(depths[caller], 1 + depths[callee]));
     }
-    return nodes;
+    return depths[0];
   }
 
   private static BitSet called(Program program) {
     BitSet called = new BitSet();
     called.set(0);
     for (int index = 0; index >= 0; index = called.nextSetBit(index + 1)) {
-      addCallees(program.procedures().get(index), called);
+      forEachCallee(program.procedures().get(index), called::set);
     }
     return called;
   }
 
-  private static void addCallees(List<Statement> block, BitSet called) {
+  private static void forEachCallee(List<Statement> block, IntConsumer action) {
     for (Statement statement : block) {
       if (statement instanceof Statement.Call call) {
-        called.set(call.procedure());
+        action.accept(call.procedure());
       }
       for (List<Statement> inner : statement.blocks()) {
-        addCallees(inner, called);
+        forEachCallee(inner, action);
       }
     }
   }
@@ -140,12 +126,20 @@ public final class Splitter {
     } else {
       boolean twoArms = statement instanceof Statement.If branch && !branch.otherwise().isEmpty();
       int sizeLimit = (maxSize - maxSize / 4) / (twoArms ? 2 : 1);
-      run.reversed.add(statement.mapBlocks(block -> nest(block, sizeLimit, run)));
+      // Locals and exits belong to one function, so an unrolled walk stays whole.
+      boolean whole = statement instanceof Lowered;
+      run.reversed.add(
+          statement.mapBlocks(
+              block ->
+                  nest(
+                      whole
+                          ? fit(block, Integer.MAX_VALUE, Integer.MAX_VALUE)
+                          : fit(block, sizeLimit, maxDepth - 1),
+                      run)));
     }
   }
 
-  private List<Statement> nest(List<Statement> block, int sizeLimit, Run outer) {
-    Run inner = fit(block, sizeLimit, maxDepth - 1);
+  private static List<Statement> nest(Run inner, Run outer) {
     outer.size += inner.size;
     outer.depth = Math.max(outer.depth, inner.depth + 1);
     outer.needed.or(inner.needed);

@@ -1,11 +1,13 @@
-package dev.bf.spi;
+package dev.bf.lower;
 
-import static dev.bf.spi.TapeLayout.SLACK;
+import static com.google.common.base.Preconditions.checkArgument;
+import static dev.bf.lower.TapeLayout.SLACK;
 
+import dev.bf.ir.Effects;
+import dev.bf.ir.Expression;
 import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
-import dev.bf.spi.internal.Drift;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -19,7 +21,7 @@ import java.util.List;
  * <p>Balanced loops and short moves get no check. A scan or a walk that must stop at the margin's
  * zeros gets one, after it. Other loops get one a round, on the side that they move to.
  */
-public final class TapeChecks {
+final class TapeChecks {
   /** How far past a limit a mark may lie. */
   private static final int MARK_SLACK = SLACK / 2;
 
@@ -30,7 +32,7 @@ public final class TapeChecks {
   }
 
   /** The program with its checks. Place them before {@linkplain Splitter splitting}. */
-  public static Program place(Program program) {
+  static Program place(Program program) {
     TapeChecks checks = new TapeChecks(program.procedures().size());
     List<List<Statement>> bodies = new ArrayList<>();
     // A huge program's equal procedures are one object, and stay so.
@@ -43,19 +45,6 @@ public final class TapeChecks {
     }
     Collections.reverse(bodies);
     return program.withProcedures(bodies);
-  }
-
-  /**
-   * Whether a scan is sure to stop within the margin. The code for any other scan has to test the
-   * limit itself as it goes.
-   */
-  public static boolean stopsInMargin(Statement.Scan scan) {
-    return stopsInMargin(Search.of(scan));
-  }
-
-  /** The same for any search. */
-  public static boolean stopsInMargin(Search search) {
-    return search.until() == 0 && Math.abs(search.stride()) <= SLACK / search.run();
   }
 
   private Block checked(List<Statement> statements) {
@@ -82,6 +71,10 @@ public final class TapeChecks {
       } else if (statement instanceof Statement.Seek) {
         block.add(statement, Drift.jump(MARK_SLACK), Drift.jump(MARK_SLACK));
       } else {
+        checkArgument(
+            !statement.effects().pointer().isLost() && statement.blocks().isEmpty(),
+            "no rule bounds the pointer in %s",
+            statement.getClass());
         block.statements.add(statement);
       }
     }
@@ -113,11 +106,10 @@ public final class TapeChecks {
   private static boolean writesAhead(List<Statement> block, int start, int stride) {
     int pointer = start;
     for (Statement statement : block) {
-      if (statement instanceof Statement.Call
-          || (statement instanceof Statement.Assign assign
-              && isAhead(pointer + assign.offset(), stride))
-          || (statement instanceof Statement.Read read
-              && isAhead(pointer + read.offset(), stride))) {
+      Effects effects = statement.effects();
+      if (effects.touchesAnyCell()
+          || (effects.writes() instanceof Expression.Cell cell
+              && isAhead(pointer + cell.offset(), stride))) {
         return true;
       }
       for (List<Statement> inner : statement.blocks()) {
@@ -136,7 +128,7 @@ public final class TapeChecks {
 
   /** How far a statement of a walk moves: its loops are balanced, and its ifs' arms agree. */
   private static int shift(Statement statement) {
-    int shift = statement instanceof Statement.Move move ? move.distance() : 0;
+    int shift = statement.effects().distance();
     if (statement instanceof Statement.If branch) {
       for (Statement inner : branch.then()) {
         shift += shift(inner);

@@ -1,4 +1,4 @@
-package dev.bf.spi.internal;
+package dev.bf.lower;
 
 /**
  * What a stretch of code does to the pointer's distance beyond one limit of the tape.
@@ -6,60 +6,60 @@ package dev.bf.spi.internal;
  * @param end a bound on that distance after the stretch
  * @param peak a bound on it wherever the stretch touches a cell
  */
-public record Drift(Bound end, Bound peak) {
+record Drift(Bound end, Bound peak) {
   /** The drift of code that leaves the pointer alone. */
-  public static final Drift NONE = new Drift(Bound.SAME, Bound.SAME);
+  static final Drift NONE = new Drift(Bound.SAME, Bound.SAME);
 
   /** The drift of a check. */
-  public static final Drift CHECK = jump(0);
+  static final Drift CHECK = jump(0);
 
   /** The drift of a jump to somewhere at most this far beyond the limit. */
-  public static Drift jump(int beyond) {
+  static Drift jump(int beyond) {
     Bound target = new Bound(Bound.NEVER, beyond);
     return new Drift(target, target);
   }
 
   /** The drift of code that needs this much room between the pointer and the end of the slack. */
-  public static Drift needing(int room) {
+  static Drift needing(int room) {
     return new Drift(Bound.SAME, new Bound(room, Bound.NEVER));
   }
 
-  public Drift then(Drift next) {
+  Drift then(Drift next) {
     return new Drift(end.then(next.end), peak.or(end.then(next.peak)));
   }
 
   /** This drift, and then a touch of a cell where it ends. */
-  public Drift touching() {
+  Drift touching() {
     return new Drift(end, peak.or(end));
   }
 
   /** This drift, and then a move by this many cells towards the limit. */
-  public Drift moved(int distance) {
+  Drift moved(int distance) {
     return new Drift(end.then(new Bound(distance, Bound.NEVER)), peak);
   }
 
-  public Drift or(Drift other) {
+  Drift or(Drift other) {
     return new Drift(end.or(other.end), peak.or(other.peak));
   }
 
   /** This drift any number of times. It must not {@link #creeps creep}. */
-  public Drift repeated() {
+  Drift repeated() {
     Bound head = Bound.SAME.or(end);
     return new Drift(head, head.or(head.then(peak)));
   }
 
   /** Whether each repetition can take the pointer further out. */
-  public boolean creeps() {
+  boolean creeps() {
     return end.relative > 0;
   }
 
   /** The furthest that the pointer gets, if it starts within the limit. */
-  public int furthest() {
+  int furthest() {
     return Math.max(end.largest(), peak.largest());
   }
 
   /** At most {@code max(start + relative, absolute)}, for the distance at the start. */
-  public record Bound(int relative, int absolute) {
+  record Bound(int relative, int absolute) {
     /** Stands for minus infinity: that half of the bound does not apply. */
     private static final int NEVER = Integer.MIN_VALUE;
 
@@ -69,7 +69,7 @@ public record Drift(Bound end, Bound peak) {
     private static final Bound SAME = new Bound(0, NEVER);
 
     /** Whether the bound depends on the start alone. */
-    public boolean isRelative() {
+    boolean isRelative() {
       return absolute == NEVER;
     }
 

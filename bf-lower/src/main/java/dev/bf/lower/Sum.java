@@ -1,4 +1,4 @@
-package dev.bf.spi;
+package dev.bf.lower;
 
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;
@@ -64,7 +64,7 @@ public final class Sum {
     List<Expression> alternatives = new ArrayList<>();
     for (Term term : sum.terms) {
       boolean counts = (term.factor() > 0) == leastIsZero;
-      alternatives.add(counts ? term.expression() : isZero(term.expression()));
+      alternatives.add(counts ? term.expression() : Expression.isZero(term.expression()));
     }
     return alternatives;
   }
@@ -72,10 +72,6 @@ public final class Sum {
   /** Whether an expression is a comparison, and so zero or one. */
   public static boolean isComparison(Expression expression) {
     return expression instanceof Expression.Binary binary && binary.operator().isComparison();
-  }
-
-  static Expression isZero(Expression expression) {
-    return new Expression.Binary(Operator.EQUAL, expression, new Expression.Constant(0));
   }
 
   private void add(Expression expression, long factor) {

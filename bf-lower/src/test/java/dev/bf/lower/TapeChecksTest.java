@@ -1,4 +1,4 @@
-package dev.bf.spi;
+package dev.bf.lower;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -60,9 +60,9 @@ class TapeChecksTest {
 
   @Test
   void onlyNarrowScansForZeroStopInTheMargin() {
-    assertTrue(TapeChecks.stopsInMargin(new Statement.Scan(0, -1024, 0, 7, Span.NONE)));
-    assertFalse(TapeChecks.stopsInMargin(new Statement.Scan(0, 1025, 0, 0, Span.NONE)));
-    assertFalse(TapeChecks.stopsInMargin(new Statement.Scan(0, 1, 255, 0, Span.NONE)));
+    assertTrue(TapeLayout.stopsInMargin(new Statement.Scan(0, -1024, 0, 7, Span.NONE)));
+    assertFalse(TapeLayout.stopsInMargin(new Statement.Scan(0, 1025, 0, 0, Span.NONE)));
+    assertFalse(TapeLayout.stopsInMargin(new Statement.Scan(0, 1, 255, 0, Span.NONE)));
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.bf.spi;
+package dev.bf.lower;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -17,7 +17,7 @@ class SplitterTest {
   @Test
   void leavesASmallProgramAlone() {
     Program program = parse("+[->+[.-]<]");
-    assertEquals(program, Splitter.split(program, 100, 5));
+    assertEquals(program, split(program, 100, 5));
   }
 
   @Test
@@ -27,24 +27,24 @@ class SplitterTest {
             "procedure 0 {\ncall 3\n}\nprocedure 1 {\ncall 2\n}\nprocedure 2 {\n}\nprocedure 3 {\nhang\n}\n");
     assertEquals(
         IrText.print(IrText.parse("procedure 0 {\ncall 1\n}\nprocedure 1 {\nhang\n}\n")),
-        IrText.print(Splitter.split(program, 100, 5)));
+        IrText.print(split(program, 100, 5)));
   }
 
   @Test
   void boundsListsOfCallsToo() {
-    assertWithin(Splitter.split(parse("+.".repeat(50_000)), 16, 5), 16, 5);
+    assertWithin(split(parse("+.".repeat(50_000)), 16, 5), 16, 5);
   }
 
   @Test
   void boundsTheDeepestNesting() {
     Program program = parse("+[".repeat(Parser.MAX_NESTING) + "-]".repeat(Parser.MAX_NESTING));
-    assertWithin(Splitter.split(program, 200, 12), 200, 12);
+    assertWithin(split(program, 200, 12), 200, 12);
   }
 
   @Test
   void keepsInnerLoopsWhole() {
     Program loop = parse("[->+>+<<]");
-    Program split = Splitter.split(parse("[" + ">[->+>+<<]".repeat(100) + "]"), 60, 5);
+    Program split = split(parse("[" + ">[->+>+<<]".repeat(100) + "]"), 60, 5);
     int[] whole = {0};
     split.forEachStatement(
         statement -> {
@@ -58,7 +58,7 @@ class SplitterTest {
   @Test
   void keepsATemporaryWithItsUses() {
     String unit = "t0 = [0]\nmove 1\nif [1] {\nwrite t0\n" + "write [2]\n".repeat(40) + "}\n";
-    Program split = Splitter.split(IrText.parse("procedure 0 {\n" + unit.repeat(9) + "}\n"), 32, 5);
+    Program split = split(IrText.parse("procedure 0 {\n" + unit.repeat(9) + "}\n"), 32, 5);
     assertWithin(split, 32, 5);
   }
 
@@ -72,7 +72,7 @@ class SplitterTest {
 
   private static int size(List<Statement> block) {
     return block.stream()
-        .mapToInt(s -> Splitter.nodes(s) + s.blocks().stream().mapToInt(SplitterTest::size).sum())
+        .mapToInt(s -> Lowering.nodes(s) + s.blocks().stream().mapToInt(SplitterTest::size).sum())
         .sum();
   }
 
@@ -86,5 +86,9 @@ class SplitterTest {
 
   private static Program parse(String code) {
     return Parser.parse(new Source("test.bf", code), Machine.DEFAULT);
+  }
+
+  private static Program split(Program program, int size, int depth) {
+    return Splitter.split(program, size, depth, Lowering::nodes);
   }
 }

@@ -67,8 +67,7 @@ public final class Optimizer {
     Program result = program;
     for (Passes.Entry entry : passes) {
       boolean possible = accepted.containsAll(entry.needs());
-      result =
-          new Pass(entry.name(), possible ? entry.rewrite() : same -> same).run(result, listener);
+      result = new Pass(entry.name(), possible ? entry::apply : same -> same).run(result, listener);
     }
     return CoreForms.apply(result, accepted);
   }

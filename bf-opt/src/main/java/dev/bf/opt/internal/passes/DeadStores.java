@@ -2,6 +2,7 @@ package dev.bf.opt.internal.passes;
 
 import dev.bf.ir.Effects;
 import dev.bf.ir.Expression;
+import dev.bf.ir.Pass;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
 import dev.bf.opt.internal.analysis.Temporaries;
@@ -41,6 +42,7 @@ final class DeadStores {
 
   /** Walks a block backwards, turning the cells that are dead after it into those dead before. */
   private static List<Statement> rewrite(List<Statement> block, Set<Integer> dead) {
+    Pass.stopIfInterrupted();
     List<Statement> out = new ArrayList<>(block.size());
     for (int index = block.size() - 1; index >= 0; index--) {
       Statement statement = block.get(index);

@@ -6,6 +6,7 @@ import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import dev.bf.opt.internal.analysis.Temporaries;
 import dev.bf.opt.internal.symbolic.Algebra;
+import dev.bf.opt.internal.symbolic.Budget;
 import dev.bf.opt.internal.symbolic.Effect;
 import dev.bf.opt.internal.symbolic.Evaluator;
 import dev.bf.opt.internal.symbolic.Progression;
@@ -33,8 +34,9 @@ final class IfChains {
     this.algebra = algebra;
   }
 
-  static Program apply(Program program) {
-    return program.mapProcedures(new IfChains(new Algebra(program.machine().cellSize()))::rewrite);
+  static Program apply(Program program, Budget budget) {
+    return program.mapProcedures(
+        new IfChains(new Algebra(program.machine().cellSize(), budget))::rewrite);
   }
 
   private List<Statement> rewrite(List<Statement> block) {
@@ -47,26 +49,31 @@ final class IfChains {
 
   /** Collapses the outer levels of a chain, as far as they repeat. */
   private Statement shorten(Statement statement) {
-    if (!(statement instanceof Statement.If branch
-            && branch.condition() instanceof Expression.Cell cell)
-        || Temporaries.areNeededBy(branch)) {
-      return statement;
+    if (statement instanceof Statement.If branch
+        && branch.condition() instanceof Expression.Cell cell
+        && !branch.then().isEmpty()
+        && tests(branch.then().get(branch.then().size() - 1), cell.offset())
+        && !Temporaries.areNeededBy(branch)) {
+      return algebra.budget().attempt(() -> shorten(branch, cell.offset())).orElse(statement);
     }
+    return statement;
+  }
+
+  private Optional<Statement> shorten(Statement.If branch, int counter) {
     List<Level> levels = new ArrayList<>();
     Effect previous = new Effect(algebra);
-    for (Optional<Level> level = level(statement, cell.offset());
+    for (Optional<Level> level = level(branch, counter);
         level.isPresent() && levels.size() < MAX_LEVELS;
-        level = level(level.get().inner, cell.offset())) {
+        level = level(level.get().inner, counter)) {
       levels.add(new Level(asSteps(level.get().effect, previous), level.get().inner));
       previous = level.get().effect;
     }
-    Optional<Statement> whole = collapseRepeats(levels, cell.offset(), branch.span());
+    Optional<Statement> whole = collapseRepeats(levels, counter, branch.span());
     if (whole.isPresent() || levels.isEmpty()) {
-      return whole.orElse(statement);
+      return whole;
     }
-    return collapseRepeats(levels.subList(1, levels.size()), cell.offset(), branch.span())
-        .map(inner -> withLast(branch, inner))
-        .orElse(statement);
+    return collapseRepeats(levels.subList(1, levels.size()), counter, branch.span())
+        .map(inner -> withLast(branch, inner));
   }
 
   private static Statement withLast(Statement.If branch, Statement last) {

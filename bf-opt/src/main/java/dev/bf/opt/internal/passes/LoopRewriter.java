@@ -111,9 +111,12 @@ final class LoopRewriter {
       out.store(loop.offset(), false, 0, loop.span());
       return true;
     }
-    Optional<LinearLoop> solved = LinearLoop.solve(trip, loop.offset());
+    Optional<LinearLoop> solved =
+        algebra.budget().attempt(() -> LinearLoop.solve(trip, loop.offset()));
     if (solved.isEmpty()) {
-      return addUnrolled(loop, trip, out);
+      Optional<Effect> total = algebra.budget().attempt(() -> unrolled(loop, trip, out.facts()));
+      total.ifPresent(effect -> out.store(effect, loop.span()));
+      return total.isPresent();
     }
     LinearLoop linear = solved.get();
     Span span = loop.span();
@@ -133,33 +136,32 @@ final class LoopRewriter {
   }
 
   /** Composes the trips one by one, if the known cells tell that they are few. */
-  private boolean addUnrolled(Statement.Loop loop, Effect trip, PendingBlock out) {
-    Facts facts = out.facts();
+  private Optional<Effect> unrolled(Statement.Loop loop, Effect trip, Facts facts) {
     if (!facts.value(loop.offset()).isConstant()) {
-      return false;
+      return Optional.empty();
     }
     Effect total = new Effect(algebra);
     for (int offset : trip.changed()) {
       total.set(offset, facts.value(offset));
     }
-    int budget = Scheduler.cost(trip) * 2;
-    for (int trips = 0; trips < MAX_UNROLLED_TRIPS && total.size() <= budget; trips++) {
+    int maxSize = Scheduler.cost(trip) * 2;
+    for (int trips = 0; trips < MAX_UNROLLED_TRIPS && total.size() <= maxSize; trips++) {
       total = total.then(trip);
       Value counter = total.get(loop.offset());
       if (!counter.isConstant() || total.ifSmall().isEmpty()) {
-        return false;
+        return Optional.empty();
       }
       if (counter.isZero()) {
-        out.store(total, loop.span());
-        return true;
+        return Optional.of(total);
       }
     }
-    return false;
+    return Optional.empty();
   }
 
   private boolean addBranchingClosedForm(Statement.Loop loop, PendingBlock out) {
+    Footprint footprint = simplifier.footprints.of(loop.body());
     Optional<Statement> code =
-        BranchingLoops.close(loop, simplifier.footprints.of(loop.body()), algebra);
+        algebra.budget().attempt(() -> BranchingLoops.close(loop, footprint, algebra));
     if (code.isPresent()) {
       fallbacks.add(loop);
       simplifier.add(code.get(), out);
@@ -169,7 +171,9 @@ final class LoopRewriter {
 
   private Statement.Loop realigned(Statement.Loop loop) {
     Footprint footprint = simplifier.footprints.of(loop.body());
-    return Realignment.straighten(loop, footprint, algebra)
+    return algebra
+        .budget()
+        .attempt(() -> Realignment.straighten(loop, footprint, algebra))
         .map(body -> new Statement.Loop(loop.offset(), List.of(body), loop.span()))
         .orElse(loop);
   }

@@ -3,6 +3,7 @@ package dev.bf.opt.internal.passes;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Effects;
 import dev.bf.ir.Expression;
+import dev.bf.ir.Pass;
 import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
@@ -42,6 +43,7 @@ final class Offsets {
   }
 
   private List<Statement> rewrite(List<Statement> block, int endLag) {
+    Pass.stopIfInterrupted();
     for (Statement statement : block) {
       if (statement instanceof Statement.Move move) {
         lag += move.distance();

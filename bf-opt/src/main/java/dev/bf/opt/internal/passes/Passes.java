@@ -1,10 +1,13 @@
 package dev.bf.opt.internal.passes;
 
 import dev.bf.ir.Feature;
+import dev.bf.ir.Pass;
 import dev.bf.ir.Program;
 import dev.bf.opt.Level;
+import dev.bf.opt.internal.symbolic.Budget;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /** The one list of passes. Levels, {@code --passes} and the help text all come from it. */
@@ -20,7 +23,7 @@ public final class Passes {
           new Entry("closed-forms", Level.O2, Simplifier::findClosedForms),
           new Entry("scans", Level.O2, Scans::apply),
           new Entry("late-offsets", Level.O2, Offsets::apply),
-          new Entry("shortcuts", Level.O2, Shortcuts::apply, Set.of(Feature.MARKS)),
+          new Entry("shortcuts", Level.O2, Shortcuts::apply, Feature.MARKS),
           new Entry("dead-stores", Level.O2, DeadStores::apply));
 
   private Passes() {}
@@ -32,9 +35,21 @@ public final class Passes {
    * @param needs features that the pass adds and that cannot be lowered; without them it is skipped
    */
   public record Entry(
-      String name, Level level, UnaryOperator<Program> rewrite, Set<Feature> needs) {
-    Entry(String name, Level level, UnaryOperator<Program> rewrite) {
+      String name, Level level, BiFunction<Program, Budget, Program> rewrite, Set<Feature> needs) {
+    /** A pass that works with formulas, or searches. */
+    Entry(String name, Level level, BiFunction<Program, Budget, Program> rewrite) {
       this(name, level, rewrite, Set.of());
+    }
+
+    /** A pass that is linear as it stands, and needs no budget. */
+    Entry(String name, Level level, UnaryOperator<Program> rewrite, Feature... needs) {
+      this(name, level, (program, budget) -> rewrite.apply(program), Set.of(needs));
+    }
+
+    /** Runs the pass, with a budget of its own. */
+    public Program apply(Program program) {
+      Pass.stopIfInterrupted();
+      return rewrite.apply(program, new Budget(program));
     }
   }
 }

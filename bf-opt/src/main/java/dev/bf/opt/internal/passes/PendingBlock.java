@@ -55,9 +55,14 @@ final class PendingBlock {
       offsets[count++] = offset;
     }
     Value[] values = new Value[count];
-    if (!restate(effect, offsets, values)) {
+    if (!restate(effect, offsets, values).orElse(false)) {
       flush();
-      restate(effect, offsets, values);
+      if (restate(effect, offsets, values).isEmpty()) {
+        // With nothing pending, the formulas are right as they stand.
+        for (int index = 0; index < count; index++) {
+          values[index] = effect.get(offsets[index]);
+        }
+      }
     }
     for (int index = 0; index < count; index++) {
       put(offsets[index], values[index]);
@@ -83,8 +88,13 @@ final class PendingBlock {
     facts.set(offset, value);
   }
 
+  /** Whether the formulas stay small when restated; nothing if the budget cannot pay for that. */
+  private Optional<Boolean> restate(Effect effect, int[] offsets, Value[] values) {
+    return algebra.budget().attempt(() -> Optional.of(substitute(effect, offsets, values)));
+  }
+
   /** Restates formulas over the cells before the pending stores; false if they grow too much. */
-  private boolean restate(Effect effect, int[] offsets, Value[] values) {
+  private boolean substitute(Effect effect, int[] offsets, Value[] values) {
     int total = stores.size() + stores.changed().size();
     boolean small = true;
     for (int index = 0; index < offsets.length; index++) {

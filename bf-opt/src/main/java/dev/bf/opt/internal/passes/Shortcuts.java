@@ -3,6 +3,7 @@ package dev.bf.opt.internal.passes;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Effects;
 import dev.bf.ir.Expression;
+import dev.bf.ir.Pass;
 import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
@@ -53,6 +54,7 @@ final class Shortcuts {
   }
 
   private Shortcuts addAll(List<Statement> block) {
+    Pass.stopIfInterrupted();
     for (Statement statement : block) {
       if (statement instanceof Statement.Scan scan) {
         addScan(scan);

@@ -3,8 +3,8 @@ package dev.bf.opt.internal.passes;
 import dev.bf.ir.Expression;
 import dev.bf.ir.LoopKind;
 import dev.bf.ir.LoopNote;
+import dev.bf.ir.Pass;
 import dev.bf.ir.Program;
-import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import dev.bf.opt.internal.analysis.Facts;
 import dev.bf.opt.internal.analysis.Footprint;
@@ -12,6 +12,7 @@ import dev.bf.opt.internal.analysis.Increments;
 import dev.bf.opt.internal.analysis.Temporaries;
 import dev.bf.opt.internal.loops.Wobble;
 import dev.bf.opt.internal.symbolic.Algebra;
+import dev.bf.opt.internal.symbolic.Budget;
 import dev.bf.opt.internal.symbolic.Effect;
 import dev.bf.opt.internal.symbolic.Evaluator;
 import dev.bf.opt.internal.symbolic.Scheduler;
@@ -47,21 +48,21 @@ final class Simplifier {
   }
 
   /** Sorts the loops into their four kinds, and replaces all but the general ones. */
-  static Program classifyLoops(Program program) {
+  static Program classifyLoops(Program program, Budget budget) {
     List<LoopNote> notes = new ArrayList<>();
-    List<List<Statement>> procedures = simplify(program, false, notes);
+    List<List<Statement>> procedures = simplify(program, budget, false, notes);
     notes.sort((left, right) -> Integer.compare(left.span().start(), right.span().start()));
     return new Program(program.machine(), procedures, notes);
   }
 
   /** Also turns small ifs into selects, and division, carries and comparisons into formulas. */
-  static Program findClosedForms(Program program) {
-    return program.withProcedures(simplify(program, true, new ArrayList<>()));
+  static Program findClosedForms(Program program, Budget budget) {
+    return program.withProcedures(simplify(program, budget, true, new ArrayList<>()));
   }
 
   private static List<List<Statement>> simplify(
-      Program program, boolean thorough, List<LoopNote> notes) {
-    Algebra algebra = new Algebra(program.machine().cellSize());
+      Program program, Budget budget, boolean thorough, List<LoopNote> notes) {
+    Algebra algebra = new Algebra(program.machine().cellSize(), budget);
     BiFunction<List<Statement>, Facts, List<Statement>> rewrite =
         (body, facts) -> new Simplifier(algebra, thorough, notes).simplify(body, facts).finish();
     return program
@@ -81,6 +82,7 @@ final class Simplifier {
     BitSet usingTemporaries = null;
     int index = 0;
     while (index < block.size()) {
+      Pass.stopIfInterrupted();
       Statement statement = block.get(index);
       if (statement instanceof Statement.Let) {
         if (usingTemporaries == null) {
@@ -117,7 +119,7 @@ final class Simplifier {
   }
 
   private void addWrite(Statement.Write write, PendingBlock out) {
-    Value value = valueOf(write.value(), out.facts());
+    Value value = valueOf(write.value(), out.facts()).orElse(Value.unknown());
     if (value.isConstant()) {
       out.print(String.valueOf((char) (value.constant() & 0xff)), write.span());
     } else {
@@ -154,39 +156,45 @@ final class Simplifier {
 
   private void addBranch(Statement.If branch, PendingBlock out) {
     Facts facts = out.facts();
-    Value condition = valueOf(branch.condition(), facts);
+    Optional<Value> condition = valueOf(branch.condition(), facts);
     Facts thenFacts = facts.inner();
     Facts otherwiseFacts = facts.inner();
     if (branch.condition() instanceof Expression.Cell cell) {
-      condition = facts.isNonZero(cell.offset()) ? Value.ONE : condition;
+      condition = facts.isNonZero(cell.offset()) ? Optional.of(Value.ONE) : condition;
       thenFacts.learnNonZero(cell.offset());
       otherwiseFacts.set(cell.offset(), Value.ZERO);
     }
-    if (condition.isConstant()) {
-      addAll(condition.isZero() ? branch.otherwise() : branch.then(), out);
+    if (condition.isPresent() && condition.get().isConstant()) {
+      addAll(condition.get().isZero() ? branch.otherwise() : branch.then(), out);
       return;
     }
     PendingBlock then = simplify(branch.then(), thenFacts);
     PendingBlock otherwise = simplify(branch.otherwise(), otherwiseFacts);
-    if (!flatten(condition, then, otherwise, branch.span(), out)) {
-      Expression test = new Speller(algebra).spellCondition(condition).orElse(branch.condition());
+    Optional<Effect> both =
+        condition.flatMap(
+            value -> algebra.budget().attempt(() -> flatten(value, then, otherwise, facts)));
+    if (both.isPresent()) {
+      out.store(both.get(), branch.span());
+    } else {
+      Expression test =
+          condition.flatMap(new Speller(algebra)::spellCondition).orElse(branch.condition());
       out.add(new Statement.If(test, then.finish(), otherwise.finish(), branch.span()));
       facts.join(thenFacts, otherwiseFacts);
     }
   }
 
   /** Does both arms of an if at once, where that is cheap. */
-  private boolean flatten(
-      Value condition, PendingBlock then, PendingBlock otherwise, Span span, PendingBlock out) {
+  private Optional<Effect> flatten(
+      Value condition, PendingBlock then, PendingBlock otherwise, Facts facts) {
     if (then.asEffect().isEmpty() || otherwise.asEffect().isEmpty()) {
-      return false;
+      return Optional.empty();
     }
     Effect first = then.asEffect().get();
     Effect second = otherwise.asEffect().get();
     Effect both = new Effect(algebra);
     boolean linear = true;
     for (int offset : first.changedWith(second)) {
-      Value old = out.facts().value(offset);
+      Value old = facts.value(offset);
       Value value =
           algebra.select(
               condition,
@@ -200,16 +208,14 @@ final class Simplifier {
             || (thorough
                 && Scheduler.cost(both)
                     <= (Scheduler.cost(first) + Scheduler.cost(second)) / 2 + BRANCH_COST);
-    if (!cheap || both.ifSmall().isEmpty()) {
-      return false;
-    }
-    out.store(both, span);
-    return true;
+    return cheap ? both.ifSmall() : Optional.empty();
   }
 
-  private Value valueOf(Expression expression, Facts facts) {
+  private Optional<Value> valueOf(Expression expression, Facts facts) {
     return expression instanceof Expression.Cell cell
-        ? facts.value(cell.offset())
-        : expression.accept(new Evaluator(algebra, facts::value));
+        ? Optional.of(facts.value(cell.offset()))
+        : algebra
+            .budget()
+            .attempt(() -> Optional.of(expression.accept(new Evaluator(algebra, facts::value))));
   }
 }

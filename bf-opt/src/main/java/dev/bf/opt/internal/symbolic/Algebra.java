@@ -12,9 +12,16 @@ public final class Algebra {
   private static final int MAX_EXPANDED_TERMS = 4;
 
   private final CellSize size;
+  private final Budget budget;
 
-  public Algebra(CellSize size) {
+  public Algebra(CellSize size, Budget budget) {
     this.size = size;
+    this.budget = budget;
+  }
+
+  /** The budget that these operations draw on. */
+  public Budget budget() {
+    return budget;
   }
 
   public CellSize cellSize() {
@@ -43,6 +50,7 @@ public final class Algebra {
 
   /** {@code left + right * factor}. */
   public Value addMultiple(Value left, Value right, long factor) {
+    budget.spend(1 + left.size() + right.size());
     long constant = size.signed(left.constant() + right.constant() * factor);
     if (right.isConstant()) {
       return left.withConstant(constant);
@@ -164,6 +172,7 @@ public final class Algebra {
   }
 
   public Value select(Value condition, Value then, Value otherwise) {
+    budget.spend(1 + then.size() + otherwise.size());
     if (condition.isConstant() || then.equals(otherwise)) {
       return condition.isZero() ? otherwise : then;
     }
@@ -299,7 +308,7 @@ public final class Algebra {
     return atom(kind, left, right);
   }
 
-  private static Value product(Value left, Value right) {
+  private Value product(Value left, Value right) {
     return left.compareTo(right) <= 0
         ? atom(Kind.PRODUCT, left, right)
         : atom(Kind.PRODUCT, right, left);
@@ -309,7 +318,12 @@ public final class Algebra {
     return value.withConstant(0);
   }
 
-  private static Value atom(Kind kind, Value... operands) {
-    return Value.of(new Atom(kind, 0, operands));
+  /**
+   * An atom costs its size, so that no formula is too large to walk, however its parts are shared.
+   */
+  private Value atom(Kind kind, Value... operands) {
+    Atom atom = new Atom(kind, 0, operands);
+    budget.spend(atom.size);
+    return Value.of(atom);
   }
 }

@@ -23,13 +23,17 @@ public class Evaluator implements Expression.Visitor<Value> {
     this.initial = initial;
   }
 
-  /** What a block does, if it only computes. Its ifs become selects. */
+  /** What a block does, if it only computes and the budget allows. Its ifs become selects. */
   public static Optional<Effect> effectOf(
       List<Statement> block, Algebra algebra, IntFunction<Value> initial) {
     Evaluator evaluator = new Evaluator(algebra, initial);
-    return evaluator.run(block) && evaluator.pointer == 0
-        ? evaluator.effect().ifSmall()
-        : Optional.empty();
+    return algebra
+        .budget()
+        .attempt(
+            () ->
+                evaluator.run(block) && evaluator.pointer == 0
+                    ? evaluator.effect().ifSmall()
+                    : Optional.empty());
   }
 
   /** The stores so far, by offset from where the pointer started. */
@@ -44,6 +48,7 @@ public class Evaluator implements Expression.Visitor<Value> {
   /** Runs a block; false if it does what formulas cannot tell. */
   final boolean run(List<Statement> block) {
     for (Statement statement : block) {
+      algebra.budget().spend(1);
       if (!run(statement)) {
         return false;
       }
@@ -70,6 +75,7 @@ public class Evaluator implements Expression.Visitor<Value> {
   private boolean runBothArms(Statement.If branch) {
     Value condition = branch.condition().accept(this);
     int start = pointer;
+    algebra.budget().spend(stored.size());
     Map<Integer, Value> before = new HashMap<>(stored);
     if (!run(branch.then()) || pointer != start) {
       return false;

@@ -39,7 +39,7 @@ public record RunOptions(Limits limits, Flushing flushing, @Nullable ProbeListen
     WHEN_FULL,
     /** At each line feed too. */
     EACH_LINE,
-    /** At once, as suits a terminal. */
+    /** Each byte is written to the stream at once, for the stream to pass on when it sees fit. */
     EACH_BYTE
   }
 }

@@ -22,6 +22,7 @@ import dev.bf.ir.Source;
 import dev.bf.opt.Level;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -123,6 +124,25 @@ public abstract class ProcessContractTest extends ChainContractTest {
           String expected = "A".repeat(4 * 255) + "B";
           byte[] shown = startOnTerminal(executable).getInputStream().readNBytes(expected.length());
           assertEquals(expected, new String(shown, UTF_8));
+        });
+  }
+
+  @Test
+  @EnabledOnOs(LINUX)
+  void aSlowTerminalGetsEachByteOnce() throws Exception {
+    require(Promise.PROMPT_TERMINAL, "script");
+    watch(
+        "a terminal gets each byte once, however long it keeps the program waiting",
+        "+[>" + "+".repeat(' ') + ">" + "+".repeat(95) + "[<.+>-]<[-]<]",
+        Level.O1,
+        executable -> {
+          InputStream shown = startOnTerminal(executable).getInputStream();
+          for (int index = 0; index < 200_000; index++) {
+            assertEquals(' ' + index % 95, shown.read(), "byte " + index);
+            if (index % 100_000 == 0) {
+              Thread.sleep(WATCH_MILLIS);
+            }
+          }
         });
   }
 

@@ -13,6 +13,7 @@ import dev.bf.ir.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -121,9 +122,10 @@ final class Runner {
             io.outIsTerminal() ? Flushing.EACH_BYTE : Flushing.WHEN_FULL,
             debug ? new TapeDump(source, io.err()) : null);
     InputStream in = input.isPresent() ? new ByteArrayInputStream(input.get()) : io.in();
+    OutputStream out = io.outIsTerminal() ? TerminalOutput.start(io.out()) : io.out();
     SignalGuard guard = SignalGuard.ofThisThread();
     try {
-      CommandException.requireFinished(program.run(in, io.out(), options).stop(), machine);
+      CommandException.requireFinished(program.run(in, out, options).stop(), machine);
     } finally {
       guard.release();
     }

@@ -42,6 +42,9 @@ final class Signals {
   /** How long a program that was asked to stop waits for its output to be taken. */
   private static final int GRACE_SECONDS = 2;
 
+  private static final int ITIMER_REAL = 0;
+  private static final int TICK_MICROSECONDS = 50_000;
+
   private final Assembler asm;
   private final Label die = new Label();
 
@@ -126,14 +129,43 @@ final class Signals {
     asm.emit(MOV, DWORD, caught, RDI);
     // The reader may have had the same signal.
     ignore(SIGPIPE);
+    // This also ends any ticks.
+    Syscall.ALARM.emit(asm, GRACE_SECONDS);
     Label alarm = beginHandler();
     asm.jump(die);
     endHandler(alarm);
     setAction(SIGALRM);
-    Syscall.ALARM.emit(asm, GRACE_SECONDS);
     asm.emit(CMP, BYTE, deferring, 0);
     asm.jumpIf(Condition.EQUAL, flush);
     asm.bind(back);
+    returnFromHandler();
+  }
+
+  /** Code that has a routine called twenty times a second, except while signals are deferred. */
+  void tick(Label routine) {
+    Label back = new Label();
+    Label ticks = beginHandler();
+    asm.emit(CMP, BYTE, deferring, 0);
+    asm.jumpIf(Condition.NOT_EQUAL, back);
+    defer();
+    asm.call(routine);
+    resume();
+    asm.bind(back);
+    returnFromHandler();
+    endHandler(ticks);
+    setAction(SIGALRM);
+    // The first delay and the period, each as microseconds and seconds.
+    asm.constant(RAX, TICK_MICROSECONDS);
+    asm.constant(RDX, 0);
+    for (int time = 0; time < 2; time++) {
+      asm.push(RAX);
+      asm.push(RDX);
+    }
+    asm.load(QWORD, RSI, RSP);
+    Syscall.SETITIMER.emit(asm, ITIMER_REAL);
+  }
+
+  private void returnFromHandler() {
     // Drops the address of the restorer, and does its work.
     asm.pop(RAX);
     Syscall.RT_SIGRETURN.emit(asm);

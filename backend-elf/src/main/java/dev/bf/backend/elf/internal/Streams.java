@@ -66,8 +66,11 @@ final class Streams {
   private final Memory output;
   private final Memory input;
 
-  /** How many bytes are gathered for one write. A terminal gets each at once. */
-  private final Memory outputLimit;
+  /** How much of the output buffer has been written. */
+  private final Memory outputSent;
+
+  /** Writes the rest of the output buffer, but leaves it as it is, for {@link #write} to go on. */
+  private final Label send = new Label();
 
   Streams(Assembler asm, Data data, Signals signals) {
     this.asm = asm;
@@ -79,17 +82,17 @@ final class Streams {
     inputNext = data.variable(Integer.BYTES);
     inputLength = data.variable(Integer.BYTES);
     inputEnded = data.variable(1);
-    outputLimit = data.variable(Integer.BYTES);
+    outputSent = data.variable(Integer.BYTES);
   }
 
-  /** Code that runs once, before any of the routines. */
+  /** Code that runs once, before any of the routines. A terminal gets its output on a timer. */
   void open() {
+    Label notTerminal = new Label();
     Syscall.IOCTL.emit(asm, STDOUT, TCGETS, input.displacement());
     asm.emit(TEST, DWORD, RAX, RAX);
-    asm.constant(RAX, 1);
-    asm.constant(RDX, BUFFER_SIZE);
-    asm.moveIf(Condition.NOT_EQUAL, RAX, RDX);
-    asm.emit(MOV, DWORD, outputLimit, RAX);
+    asm.jumpIf(Condition.NOT_EQUAL, notTerminal);
+    signals.tick(send);
+    asm.bind(notTerminal);
   }
 
   /** Code that ends the program with a line on standard error. */
@@ -103,6 +106,7 @@ final class Streams {
     emitWrite();
     emitPrint();
     emitFlush();
+    emitSend();
     emitRead(eof);
     asm.bind(hang);
     asm.call(flush);
@@ -116,7 +120,7 @@ final class Streams {
     asm.emit(MOV, BYTE, Memory.at(RDX, output.displacement()), RAX);
     asm.emit(ADD, DWORD, RDX, 1);
     asm.emit(MOV, DWORD, outputLength, RDX);
-    asm.emit(CMP, DWORD, RDX, outputLimit);
+    asm.emit(CMP, DWORD, RDX, BUFFER_SIZE);
     asm.jumpIf(Condition.EQUAL, flush);
     asm.emit(Bare.RET);
   }
@@ -137,24 +141,32 @@ final class Streams {
   }
 
   private void emitFlush() {
-    Label done = new Label();
-    Label failed = new Label();
     asm.bind(flush);
     signals.defer();
+    asm.call(send);
+    asm.emit(MOV, DWORD, outputSent, 0);
+    asm.emit(MOV, DWORD, outputLength, 0);
+    signals.resume();
+    asm.emit(Bare.RET);
+  }
+
+  private void emitSend() {
+    Label done = new Label();
+    Label failed = new Label();
+    asm.bind(send);
     save();
-    asm.constant(RSI, output.displacement());
     Label next = asm.here();
+    asm.constant(RSI, output.displacement());
+    asm.emit(ADD, DWORD, RSI, outputSent);
     asm.load(DWORD, RDX, outputLength);
-    asm.emit(TEST, DWORD, RDX, RDX);
+    asm.emit(SUB, DWORD, RDX, outputSent);
     asm.jumpIf(Condition.EQUAL, done);
     Syscall.WRITE.emit(asm, STDOUT);
     asm.emit(TEST, DWORD, RAX, RAX);
     asm.jumpIf(Condition.NOT_GREATER, failed);
-    asm.emit(ADD, DWORD, RSI, RAX);
-    asm.emit(SUB, DWORD, outputLength, RAX);
+    asm.emit(ADD, DWORD, outputSent, RAX);
     asm.jump(next);
     asm.bind(done);
-    signals.resume();
     restore();
     asm.emit(Bare.RET);
 

@@ -26,6 +26,7 @@ enum Syscall {
   IOCTL(16),
   PAUSE(34),
   ALARM(37),
+  SETITIMER(38),
   GETPID(39),
   KILL(62),
   EXIT_GROUP(231);

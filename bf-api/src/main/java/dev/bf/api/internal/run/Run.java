@@ -33,6 +33,7 @@ public final class Run implements Interpreter.Io {
   private int pending;
   private int room;
   private long written;
+  private boolean unflushed;
 
   private volatile @Nullable StopReason cancelled;
   private volatile Activity activity = Activity.COMPUTING;
@@ -84,13 +85,13 @@ public final class Run implements Interpreter.Io {
     }
     output[pending++] = (byte) value;
     if (value == flushAt || unbuffered) {
-      flush();
+      handOver(!unbuffered);
       poll();
     }
   }
 
   private void makeRoom() {
-    flush();
+    handOver(!unbuffered);
     poll();
     room = (int) Math.min(BUFFER_BYTES, limits().output() - written);
     if (room == 0) {
@@ -99,17 +100,24 @@ public final class Run implements Interpreter.Io {
   }
 
   void flush() {
+    handOver(true);
+  }
+
+  private void handOver(boolean flush) {
     int count = pending;
-    if (count == 0) {
+    if (count == 0 && !(flush && unflushed)) {
       return;
     }
+    unflushed = !flush;
     pending = 0;
     room = 0;
     written += count;
     activity = Activity.REPORTING;
     try {
       out.write(output, 0, count);
-      out.flush();
+      if (flush) {
+        out.flush();
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {

@@ -14,6 +14,7 @@ import dev.bf.ir.LoopKind;
 import dev.bf.ir.LoopNote;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Parser;
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import dev.bf.ir.Verifier;
@@ -25,6 +26,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OptimizerTest {
   private static Program optimize(String code, Set<Feature> accepted) {
@@ -119,26 +121,59 @@ class OptimizerTest {
     assertEquals("\0x" + (char) (sum % 256), output(program, "\1".repeat(sum) + "x"));
   }
 
-  /** The tape's margins grow with the offsets. */
+  /** The tape's margins grow with the offsets, and sums of them must not overflow. */
   @Test
-  void reachesFarCellsByMoves() {
-    int far = 1_000_000;
-    String scanBack = ",>,<[>]" + move(far) + ",>,<[>]<[<]>.";
-    String ifElse =
-        move(far)
-            + "+"
-            + move(-far)
-            + ",[."
-            + move(far)
-            + "-]"
-            + move(far)
-            + "[-"
-            + move(far)
-            + "]";
-    for (String code : List.of(scanBack, ifElse + ",.")) {
-      assertFalse(Pattern.compile("\\[-?\\d{6}").matcher(IrText.print(optimize(code))).find());
+  void offsetsStayWithinTheDistancesThatTheProgramGoes() {
+    assertEquals(1_000_000, farthest("move 1000000\nread [0]\nmove -1000000\n".repeat(100)));
+    assertEquals(16_000_000, farthest("move 1000000\nread [0]\n".repeat(100)));
+  }
+
+  private static int farthest(String statements) {
+    Program program = IrText.parse("machine 8 unchanged 100\nprocedure 0 {\n" + statements + "}\n");
+    String text =
+        IrText.print(Optimizer.at(Level.O2).optimize(program, Set.of(), PassListener.NONE));
+    return Pattern.compile("\\[-?(\\d+)]")
+        .matcher(text)
+        .results()
+        .mapToInt(offset -> Integer.parseInt(offset.group(1)))
+        .max()
+        .orElseThrow();
+  }
+
+  /** Spreading a program's cells apart changes its offsets, and leaves it no more loops. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ",>,<[->[->+>+<<]>>[-<<+>>]<<<]>>.",
+        ",>+<[.>-]>[,->]<<.",
+        ",>,<[->-[>+>>]>[+[-<+>]>+>>]<<<<<]>>.>.",
+        ",[->+<[->+<[->+<[->+<[.[-]]]]]]>.",
+        ",[>>>>,]<<<<[<<<<]>>>>[>[->+<]>>>]<<<<[>>[->+<]<<<<<<]>>>>>>>.",
+        ",[>,]<[<]>[>]<."
+      })
+  void noDistanceSwitchesAnOptimisationOff(String code) {
+    Program near = optimize(code);
+    for (int spread : new int[] {30, 40_000, 300_000}) {
+      String wide = code.replace(">", move(spread)).replace("<", move(-spread));
+      Program far =
+          Optimizer.at(Level.O2)
+              .optimize(
+                  Parser.parse(
+                      new Source("a.bf", wide), Machine.DEFAULT, new Parser.Options(true, false)),
+                  EnumSet.allOf(Feature.class),
+                  (pass, result, nanos) -> Verifier.verify(result));
+
+      assertEquals(loopsAndScans(near), loopsAndScans(far), () -> IrText.print(far));
+      assertEquals(output(near, "\7\3\0"), output(far, "\7\3\0"));
     }
-    assertEquals("c", output(optimize(scanBack), "abcd"));
+  }
+
+  private static List<String> loopsAndScans(Program program) {
+    return IrText.print(program)
+        .lines()
+        .map(line -> line.strip().split(" ")[0])
+        .filter(word -> word.equals("while") || word.equals("scan"))
+        .toList();
   }
 
   private static String move(int distance) {

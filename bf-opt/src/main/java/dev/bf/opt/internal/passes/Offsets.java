@@ -31,6 +31,10 @@ final class Offsets {
   private int lag;
   private Span moves = Span.NONE;
 
+  // The body of the latest loop, and the lag there.
+  private List<Statement> lastBody = List.of();
+  private int lastLag;
+
   private Offsets(CellSize size, int lag, boolean inBalancedCode) {
     this.size = size;
     this.lag = lag;
@@ -85,7 +89,7 @@ final class Offsets {
     boolean stays = inBalancedCode;
     if (!stays && Math.abs(lag) > MAX_DRIFT) {
       stays = Motion.isBalanced(statement);
-      if (!stays) {
+      if (!stays && !isOneStepFromLastLoop()) {
         catchUp(0);
       }
     }
@@ -97,12 +101,23 @@ final class Offsets {
             .shifted(lag)
             .mapBlocks(body -> new Offsets(size, lag, balanced).rewrite(body, endLag)));
     lag = endLag;
+    if (statement instanceof Statement.Loop loop) {
+      lastBody = loop.body();
+      lastLag = lag;
+    }
+  }
+
+  /** A move here would part a walk from its way back, or an if from its else, however wide. */
+  private boolean isOneStepFromLastLoop() {
+    int stride = Math.abs(Motion.distance(lastBody).orElse(0));
+    return stride != 0 && Math.abs(lag - lastLag) == stride;
   }
 
   private void catchUp(int remainingLag) {
     if (lag != remainingLag) {
       out.add(new Statement.Move(lag - remainingLag, moves));
       lag = remainingLag;
+      lastBody = List.of();
     }
   }
 

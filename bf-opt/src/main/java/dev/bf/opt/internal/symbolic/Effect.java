@@ -11,8 +11,11 @@ public final class Effect {
   /** Larger effects could need more temporaries than the IR has. */
   public static final int MAX_SIZE = 400;
 
-  /** Farther cells are reached by a move, since the tape's margins grow with the offsets. */
-  public static final int MAX_OFFSET = 1 << 15;
+  /**
+   * Farther cells are reached by a move, so that sums of a few offsets, even in bytes, fit an int.
+   * A loop that spans so many takes 32 MiB of source.
+   */
+  public static final int MAX_OFFSET = 1 << 24;
 
   private final Algebra algebra;
   private final Map<Integer, Value> cells;

@@ -3,8 +3,10 @@ package dev.bf.tests;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import com.google.common.collect.Iterables;
 import dev.bf.api.Brainfuck;
 import dev.bf.chain.Chain;
+import dev.bf.lower.Lowering;
 import dev.bf.opt.Level;
 import dev.bf.testkit.ChainContractTest;
 import dev.bf.testkit.fuzz.ChainCheck;
@@ -42,7 +44,9 @@ class Campaign {
 
     assertEquals(List.of(), failures);
     System.out.printf("optimiser: %,d programs agree; their runs: %s%n", PROGRAMS, check.endings());
-    for (String pass : Brainfuck.create().passNames().stream().distinct().toList()) {
+    for (String pass :
+        Iterables.concat(
+            Brainfuck.create().passNames().stream().distinct().toList(), Lowering.passNames())) {
       System.out.printf("  %-20s changed %,9d%n", pass, check.firings().count(pass));
     }
   }
@@ -59,7 +63,7 @@ class Campaign {
     int done = 0;
     // The lower levels give much longer code that varies less, so their batches are smaller.
     for (; done < CHAIN_PROGRAMS; seed++) {
-      Level level = Level.values()[(int) Math.min(2, (seed - SEED) / 9)];
+      Level level = Level.values()[(int) Math.min(2, (seed - SEED) / 15)];
       int size = Math.min(level == Level.O2 ? BATCH : BATCH / 10, CHAIN_PROGRAMS - done);
       assertEquals(Optional.empty(), new ChainCheck(generator, chain, level).check(seed, size));
       done += size;

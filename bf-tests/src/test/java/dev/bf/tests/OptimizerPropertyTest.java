@@ -3,8 +3,10 @@ package dev.bf.tests;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.collect.Iterables;
 import dev.bf.api.Brainfuck;
 import dev.bf.ir.Machine;
+import dev.bf.lower.Lowering;
 import dev.bf.testkit.fuzz.Generator;
 import dev.bf.testkit.fuzz.OptimizerCheck;
 import dev.bf.testkit.fuzz.Outcome.Ending;
@@ -26,7 +28,7 @@ class OptimizerPropertyTest {
     assertEquals(
         Optional.empty(),
         LongStream.range(0, 10_000).mapToObj(check::check).flatMap(Optional::stream).findFirst());
-    for (String pass : Brainfuck.create().passNames()) {
+    for (String pass : Iterables.concat(Brainfuck.create().passNames(), Lowering.passNames())) {
       assertTrue(check.firings().contains(pass), "no generated program triggers " + pass);
     }
   }

@@ -53,6 +53,11 @@ public final class CBackend implements Backend {
   }
 
   @Override
+  public Set<CellSize> cellSizes() {
+    return EnumSet.allOf(CellSize.class);
+  }
+
+  @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
     new SourceWriter(CBackend.class, context)
         .limitFunctions(MAX_NODES, MAX_DEPTH)

@@ -60,13 +60,24 @@ public final class JavaBackend implements Backend {
   }
 
   @Override
+  public Set<CellSize> cellSizes() {
+    return EnumSet.allOf(CellSize.class);
+  }
+
+  @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
     CellSize size = program.machine().cellSize();
+    boolean longs = size == CellSize.BITS_64;
     new SourceWriter(JavaBackend.class, context)
         .limitFunctions(MAX_NODES, MAX_DEPTH)
         .weighLoops(LOOP_WEIGHT)
         .keepInLocals(MAX_LOCALS)
         .define("className", ClassNames.inAscii(ClassNames.of(context.outputName())))
+        // A wide cell fills the type that it is computed in, sign and all.
+        .define("wide", longs || size == CellSize.BITS_32)
+        .define("number", longs ? "long" : "int")
+        .define("box", longs ? "Long" : "Integer")
+        .define("suffix", longs ? "L" : "")
         .scanForRuns()
         .describeScans(scan -> describe(scan, size))
         .write(program, out);

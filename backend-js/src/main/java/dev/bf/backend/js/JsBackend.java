@@ -1,5 +1,6 @@
 package dev.bf.backend.js;
 
+import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
 import dev.bf.lower.TapeLayout;
@@ -53,6 +54,11 @@ public final class JsBackend implements Backend {
   }
 
   @Override
+  public Set<CellSize> cellSizes() {
+    return EnumSet.allOf(CellSize.class);
+  }
+
+  @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
 
     new SourceWriter(JsBackend.class, context)
@@ -60,6 +66,8 @@ public final class JsBackend implements Backend {
         .limitCalls(MAX_CALLS, NODES_WHEN_DEEP)
         .weighLoops(LOOP_WEIGHT)
         .keepInLocals(MAX_LOCALS)
+        // 64-bit cells are BigInts.
+        .define("n", program.machine().cellSize() == CellSize.BITS_64 ? "n" : "")
         .scanForRuns()
         .describeScans(JsBackend::describe)
         .write(program, out);

@@ -10,7 +10,7 @@ final class MachineOptions {
   @Option(
       names = "--cell-size",
       paramLabel = "BITS",
-      description = "8 (the default), 16 or 32. Cells wrap.")
+      description = "8 (the default), 16, 32 or 64. Cells wrap.")
   CellSize cellSize = Machine.DEFAULT.cellSize();
 
   @Option(

@@ -60,6 +60,7 @@ public final class ProgramView {
     values.put("until", Long.toUnsignedString(scan.until()));
     values.put("signedUntil", size.signed(scan.until()));
     values.put("adds", scan.add() != 0);
+    values.put("add", Long.toUnsignedString(scan.add()));
     values.put("amount", size.signed(scan.add()));
     values.put("unbounded", !TapeLayout.stopsInMargin(scan));
     values.put(

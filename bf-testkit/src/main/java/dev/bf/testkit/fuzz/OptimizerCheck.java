@@ -29,8 +29,9 @@ import java.util.Set;
 import java.util.SplittableRandom;
 
 /**
- * Runs optimised programs on the IR's interpreter, and compares their output, their final tape and
- * whether they end with the {@link ReferenceInterpreter}. Any number of threads may check at once.
+ * Runs optimised and lowered programs on the IR's interpreter, and compares their output, their
+ * final tape and whether they end with the {@link ReferenceInterpreter}. Any number of threads may
+ * check at once.
  */
 public final class OptimizerCheck {
   /** Optimising costs far more than running, so each program gets several inputs. */
@@ -58,7 +59,10 @@ public final class OptimizerCheck {
     this.pipeline = pipeline;
   }
 
-  /** Checks the program of one seed, which also picks the machine, the level and the features. */
+  /**
+   * Checks the program of one seed, which also picks the machine, the level, the features and the
+   * target.
+   */
   public Optional<Failure> check(long seed) {
     Settings settings = Settings.of(seed);
     List<Sample> samples = generator.generate(seed, Generator.machine(seed), INPUTS);
@@ -73,7 +77,7 @@ public final class OptimizerCheck {
 
   /** Checks one program at the highest level, on each of some trials that differ in input only. */
   public Optional<Failure> check(List<Trial> trials) {
-    Settings settings = new Settings(Level.O2, EnumSet.allOf(Feature.class), true);
+    Settings settings = new Settings(Level.O2, EnumSet.allOf(Feature.class), true, 0);
     Compilation compilation = new Compilation(trials.get(0), settings);
     return trials.stream()
         .filter(trial -> compilation.problem(sample(trial)).isPresent())
@@ -158,8 +162,11 @@ public final class OptimizerCheck {
     Program optimize(Program program, Level level, Set<Feature> accepted, PassListener listener);
   }
 
-  /** Without the probe, passes are free to drop stores that nothing reads. */
-  private record Settings(Level level, Set<Feature> accepted, boolean probe) {
+  /**
+   * Without the probe, passes are free to drop stores that nothing reads. The target is the seed of
+   * its description.
+   */
+  private record Settings(Level level, Set<Feature> accepted, boolean probe, long target) {
     static Settings of(long seed) {
       SplittableRandom random = new SplittableRandom(~seed);
       return new Settings(
@@ -167,7 +174,8 @@ public final class OptimizerCheck {
           random.nextInt(5) > 0
               ? EnumSet.allOf(Feature.class)
               : FEATURE_SETS.get(random.nextInt(FEATURE_SETS.size())),
-          random.nextInt(3) > 0);
+          random.nextInt(3) > 0,
+          random.nextLong());
     }
 
     @Override
@@ -196,8 +204,10 @@ public final class OptimizerCheck {
                 settings.level(),
                 settings.accepted(),
                 (pass, program, nanos) -> add(pass, program));
-        add("lowering", result);
-        interpreter = Optional.of(Interpreter.of(result));
+        add("core forms", result);
+        Descriptions.any(new SplittableRandom(settings.target()))
+            .apply(result, (pass, program, nanos) -> add(pass, program));
+        interpreter = Optional.of(Interpreter.of(last().program()));
       } catch (RuntimeException | AssertionError | StackOverflowError e) {
         crash = Optional.of("after " + last().name() + ": " + describe(e));
       }

@@ -24,12 +24,15 @@ class RandomIrTest {
     "java, 8",
     "java, 16",
     "java, 32",
+    "java, 64",
     "js, 8",
     "js, 16",
     "js, 32",
+    "js, 64",
     "wasm, 8",
     "wasm, 16",
-    "wasm, 32"
+    "wasm, 32",
+    "wasm, 64"
   })
   void agreesWithTheInterpreter(String target, int bits) throws Exception {
     Workout sample = new Workout(SEED, CellSize.ofBits(bits), 150);
@@ -65,7 +68,9 @@ class RandomIrTest {
     "gcc, 32, -O1 -DBF_PORTABLE",
     "clang, 8, -fsanitize=address -fsanitize=undefined",
     "clang, 16, -O1",
-    "clang, 32, -O2"
+    "clang, 32, -O2",
+    "gcc, 64, -O2",
+    "clang, 64, -O1"
   })
   void buildsAsCleanC99(String compiler, int bits, String flags) throws Exception {
     Requirements.compiler(compiler, List.of(flags.split(" ")));

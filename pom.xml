@@ -18,6 +18,7 @@
     <module>bf-ir</module>
     <module>bf-opt</module>
     <module>bf-lower</module>
+    <module>bf-jvm</module>
     <module>bf-spi</module>
     <module>backend-c</module>
     <module>backend-java</module>

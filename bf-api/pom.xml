@@ -25,8 +25,8 @@
       <artifactId>bf-spi</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
+      <groupId>dev.bf</groupId>
+      <artifactId>bf-jvm</artifactId>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>

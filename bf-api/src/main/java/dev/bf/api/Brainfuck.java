@@ -1,10 +1,7 @@
 package dev.bf.api;
 
-import dev.bf.api.internal.BackendFinder;
-import dev.bf.api.internal.Emitter;
 import dev.bf.api.internal.FileErrors;
 import dev.bf.api.internal.SourceBytes;
-import dev.bf.api.internal.run.Workers;
 import dev.bf.ir.CommandReader;
 import dev.bf.ir.Dialect;
 import dev.bf.ir.Feature;

@@ -1,6 +1,5 @@
 package dev.bf.api;
 
-import dev.bf.api.internal.run.Workers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

@@ -2,12 +2,8 @@ package dev.bf.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bf.api.internal.jvm.BytecodeProgram;
-import dev.bf.api.internal.run.Executable;
-import dev.bf.api.internal.run.InterpretedProgram;
-import dev.bf.api.internal.run.Run;
-import dev.bf.api.internal.run.Supervisor;
 import dev.bf.ir.Program;
+import dev.bf.jvm.BytecodeProgram;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -28,9 +24,9 @@ import java.io.UncheckedIOException;
  * stack, and a time limit or an interrupt ends it even if a stream blocks.
  */
 public final class LoadedProgram {
-  private final Executable executable;
+  private final PreparedProgram executable;
 
-  private LoadedProgram(Executable executable) {
+  private LoadedProgram(PreparedProgram executable) {
     this.executable = executable;
   }
 
@@ -48,12 +44,12 @@ public final class LoadedProgram {
     return new LoadedProgram(
         chosen == Engine.INTERPRETER || BytecodeProgram.isTooLarge(program)
             ? InterpretedProgram.of(program)
-            : BytecodeProgram.of(program, false));
+            : new CompiledProgram(BytecodeProgram.of(program)));
   }
 
   /** Loads a program on the JVM engine so that its runs count their {@link RunResult#loops}. */
   public static LoadedProgram profiling(Program program) {
-    return new LoadedProgram(BytecodeProgram.of(program, true));
+    return new LoadedProgram(new CompiledProgram(BytecodeProgram.profiling(program)));
   }
 
   /** Runs on text, as UTF-8, and keeps the output in the result. */
@@ -94,8 +90,8 @@ public final class LoadedProgram {
    * @throws IOException as a stream threw it
    */
   public RunResult run(InputStream in, OutputStream out, RunOptions options) throws IOException {
-    Run run = new Run(in, out, options);
-    Executable.Task task = executable.start(run);
+    RunContext run = new RunContext(in, out, options);
+    PreparedProgram.Task task = executable.start(run);
     StopReason stop = Supervisor.supervise(run, task, executable.stackBytes());
     return new RunResult(stop, task.steps(), run.written(), new byte[0], task.loops());
   }

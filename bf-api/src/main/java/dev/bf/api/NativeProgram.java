@@ -1,8 +1,5 @@
 package dev.bf.api;
 
-import dev.bf.api.internal.BackendFinder;
-import dev.bf.api.internal.ChildProcess;
-import dev.bf.api.internal.Emitter;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
 import dev.bf.spi.BackendContext;

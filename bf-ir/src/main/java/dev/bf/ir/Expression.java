@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value of the cell's width, unsigned. Evaluating one has no effect and cannot fail, so a backend
@@ -43,6 +44,16 @@ public sealed interface Expression {
   /** An expression that is 1 if this one is zero, and else 0. */
   static Expression isZero(Expression expression) {
     return new Binary(Operator.EQUAL, expression, new Constant(0));
+  }
+
+  /** What this expression tests for zero, if it is such a test as {@link #isZero} makes. */
+  default @Nullable Expression negated() {
+    return this instanceof Binary test
+            && test.operator() == Operator.EQUAL
+            && test.right() instanceof Constant constant
+            && constant.value() == 0
+        ? test.left()
+        : null;
   }
 
   /** Adds the index of each temporary that this expression uses to a set. */

@@ -43,7 +43,8 @@ class ArchitectureTest {
     "backend.js, ir lower spi",
     "backend.elf, ir lower spi",
     "backend.wasm, ir lower spi",
-    "api, ir opt lower spi",
+    "jvm, ir lower",
+    "api, ir opt lower jvm spi",
     "chain, ir lower spi api",
     "testkit, ir opt lower spi api chain",
     "lab, ir opt lower spi api chain",
@@ -111,7 +112,8 @@ class ArchitectureTest {
   void publicSignaturesHoldNoLibraryAndNothingInternal() {
     List<String> leaks = new ArrayList<>();
     for (JavaClass type : CLASSES) {
-      if (type.getPackageName().matches("dev\\.bf\\.(ir|opt|lower|spi|api)") && isExposed(type)) {
+      if (type.getPackageName().matches("dev\\.bf\\.(ir|opt|lower|jvm|spi|api)")
+          && isExposed(type)) {
         for (JavaMember member : type.getMembers()) {
           if (isExposed(member.getModifiers())) {
             member.getAllInvolvedRawTypes().stream()

@@ -1,32 +1,38 @@
-package dev.bf.api.internal.jvm;
+package dev.bf.jvm;
 
-import dev.bf.api.LoopCount;
-import dev.bf.api.StopReason;
-import dev.bf.api.internal.run.Executable;
-import dev.bf.api.internal.run.Halt;
-import dev.bf.api.internal.run.Run;
+import dev.bf.ir.Execution.Stop;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Span;
+import dev.bf.ir.Statement;
 import dev.bf.ir.Tape;
 import dev.bf.ir.Verifier;
 import dev.bf.lower.TapeLayout;
-import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /**
- * One run on the JVM engine. Generated code uses the public fields and methods, and holds the
- * pointer as an index of the tape's array.
+ * One run of a {@link BytecodeProgram}. The fields, and the methods from {@link #halt} on, are
+ * public only for the generated classes, which hold the pointer as an index of the tape's array.
  */
-public final class State implements Executable.Task {
+public final class BytecodeRun {
   /** Most programs never leave these cells, and so never make HotSpot recompile for growth. */
   private static final int FIRST_CELLS = 1 << 15;
 
-  /** The tape's array, in whichever field has its type. */
+  /** The tape's array, for 8-bit cells. */
   public byte[] bytes = {};
 
+  /** The same for 16 bits. */
   public short[] shorts = {};
+
+  /** The same for 32 bits. */
   public int[] ints = {};
 
+  /** The same for 64 bits. */
+  public long[] longs = {};
+
+  /** The index that each mark remembers. */
   public final int[] marks = new int[Verifier.MAX_MARKS];
+
+  /** The counters of a profile. */
   public final long[] counts;
 
   /** Methods count in a local, and store it here before each call. */
@@ -38,54 +44,66 @@ public final class State implements Executable.Task {
    */
   public volatile long allowed;
 
-  private final Run run;
+  private final JvmHost host;
+  private final long stepLimit;
   private final Machine machine;
   private final TapeLayout layout;
-  private final Profile profile;
-  private final BytecodeProgram.Entry entry;
+  private final JvmProfile profile;
+  private final ObjIntConsumer<BytecodeRun> entry;
   private final Tape tape;
 
-  /** Not a local, for the reason given at {@link Assembler#endCall}. */
+  /** Not a local, for the reason given at {@link JvmAssembler#endCall}. */
   private int scanStart;
 
-  State(Run run, Machine machine, TapeLayout layout, Profile profile, BytecodeProgram.Entry entry) {
-    this.run = run;
+  BytecodeRun(
+      JvmHost host,
+      long stepLimit,
+      Machine machine,
+      TapeLayout layout,
+      JvmProfile profile,
+      ObjIntConsumer<BytecodeRun> entry) {
+    this.host = host;
+    this.stepLimit = stepLimit;
     this.machine = machine;
     this.layout = layout;
     this.profile = profile;
     this.entry = entry;
     tape = Tape.of(machine.cellSize(), layout.origin());
     counts = new long[profile.counters()];
-    allowed = run.limits().steps();
+    allowed = stepLimit;
   }
 
-  @Override
+  /** Runs to the program's end, or throws what the host gives it. */
   public void execute() {
     int cells = Math.min(FIRST_CELLS, layout.limit());
     reserve(-cells, cells);
-    entry.run(this, -tape.first());
+    entry.accept(this, -tape.first());
     checkSteps();
   }
 
-  @Override
+  /** Has the run stop soon, as if it were out of steps. Another thread calls this. */
   public void alert() {
     allowed = -1;
   }
 
-  @Override
+  /** The steps taken, counted as the interpreter does. */
   public long steps() {
-    return Math.min(steps, run.limits().steps());
+    return Math.min(steps, stepLimit);
   }
 
-  @Override
-  public List<LoopCount> loops() {
-    return profile.read(counts);
+  /** How often one of the {@linkplain BytecodeProgram#profiledLoops profiled loops} was reached. */
+  public long entries(Statement loop) {
+    return counts[profile.entries(loop)];
+  }
+
+  /** How many steps it took itself. */
+  public long iterations(Statement loop) {
+    return counts[profile.iterations(loop)];
   }
 
   /** What to throw when the steps exceed those allowed. */
-  public Halt halt() {
-    run.poll();
-    return new Halt(StopReason.STEP_LIMIT);
+  public RuntimeException halt() {
+    return host.halt(Stop.OUT_OF_STEPS);
   }
 
   /** The last strides of a scan are not checked at once, but before anything shows. */
@@ -100,7 +118,7 @@ public final class State implements Executable.Task {
     checkSteps();
     int position = index + tape.first();
     if (Math.abs(position) > layout.limit()) {
-      throw new Halt(StopReason.TAPE_EXHAUSTED);
+      throw host.halt(Stop.TAPE_EXHAUSTED);
     }
     reserve(position, position);
     return position - tape.first();
@@ -115,6 +133,7 @@ public final class State implements Executable.Task {
     bytes = tape.array() instanceof byte[] array ? array : bytes;
     shorts = tape.array() instanceof short[] array ? array : shorts;
     ints = tape.array() instanceof int[] array ? array : ints;
+    longs = tape.array() instanceof long[] array ? array : longs;
   }
 
   /** Scans bytes from an index, and returns that of the cell found. */
@@ -142,10 +161,7 @@ public final class State implements Executable.Task {
     return end;
   }
 
-  /**
-   * Returns the index of the last of the next run of zero bytes. The loops and scans that this
-   * stands for take one step for each stride.
-   */
+  /** Returns the index of the last of the next run of zero bytes. */
   public int passRun(int index, int stride, int run) {
     int end = WordScans.findPair(bytes, index, stride) + stride;
     for (int zeros = 2; zeros < run; zeros++) {
@@ -160,31 +176,33 @@ public final class State implements Executable.Task {
   }
 
   /** Returns the cell's new value, not wrapped. */
-  public int read(int cell) {
+  public long read(long cell) {
     checkSteps();
-    return (int) machine.eof().afterRead(cell, run.read());
+    return machine.eof().afterRead(cell, host.read());
   }
 
+  /** Writes the low byte. */
   public void write(int value) {
     checkSteps();
-    run.write(value & 0xFF);
+    host.write(value & 0xFF);
   }
 
+  /** Writes a byte for each character. */
   public void print(String text) {
     for (int i = 0; i < text.length(); i++) {
       write(text.charAt(i));
     }
   }
 
+  /** Shows the host the tape. */
   public void probe(int index, int start, int end) {
     checkSteps();
-    run.probe(new Span(start, end), index + tape.first(), tape);
+    host.probe(new Span(start, end), index + tape.first(), tape);
   }
 
+  /** Stands for an endless loop, which uses up the steps if they are limited. */
   public void hang() {
-    if (run.limits().limitsSteps()) {
-      steps = run.limits().steps();
-    }
-    throw run.hang();
+    steps = stepLimit == Long.MAX_VALUE ? steps : stepLimit;
+    throw host.halt(Stop.HANG);
   }
 }

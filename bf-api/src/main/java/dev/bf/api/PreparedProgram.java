@@ -1,12 +1,11 @@
-package dev.bf.api.internal.run;
+package dev.bf.api;
 
-import dev.bf.api.LoopCount;
 import java.util.List;
 
 /** A program as an in-process engine has prepared it. It may be shared between threads. */
-public interface Executable {
+interface PreparedProgram {
   /** The state of a new run, which has not begun. */
-  Task start(Run run);
+  Task start(RunContext run);
 
   /** The most stack that the program's own calls can take. */
   long stackBytes();
@@ -17,7 +16,8 @@ public interface Executable {
     void execute();
 
     /**
-     * Has the task call {@link Run#poll} soon, unless it does so often. Another thread calls this.
+     * Has the task call {@link RunContext#poll} soon, unless it does so often. Another thread calls
+     * this.
      */
     default void alert() {}
 

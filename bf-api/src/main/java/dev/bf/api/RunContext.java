@@ -1,12 +1,9 @@
-package dev.bf.api.internal.run;
+package dev.bf.api;
 
-import dev.bf.api.Limits;
-import dev.bf.api.ProbeListener;
-import dev.bf.api.RunOptions;
-import dev.bf.api.StopReason;
-import dev.bf.ir.Interpreter;
+import dev.bf.ir.Execution;
 import dev.bf.ir.Span;
 import dev.bf.ir.Tape;
+import dev.bf.jvm.JvmHost;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,7 +12,7 @@ import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
 /** A running program's view of the world: buffered streams, limits and cancellation. */
-public final class Run implements Interpreter.Io {
+final class RunContext implements JvmHost {
   private static final int BUFFER_BYTES = 1 << 14;
 
   private final InputStream in;
@@ -38,7 +35,7 @@ public final class Run implements Interpreter.Io {
   private volatile @Nullable StopReason cancelled;
   private volatile Activity activity = Activity.COMPUTING;
 
-  public Run(InputStream in, OutputStream out, RunOptions options) {
+  RunContext(InputStream in, OutputStream out, RunOptions options) {
     this.in = in;
     this.out = out;
     this.options = options;
@@ -46,12 +43,12 @@ public final class Run implements Interpreter.Io {
     unbuffered = options.flushing() == RunOptions.Flushing.EACH_BYTE;
   }
 
-  public Limits limits() {
+  Limits limits() {
     return options.limits();
   }
 
   /** The bytes handed to the output stream. */
-  public long written() {
+  long written() {
     return written;
   }
 
@@ -125,6 +122,7 @@ public final class Run implements Interpreter.Io {
     }
   }
 
+  @Override
   public void probe(Span span, int pointer, Tape tape) {
     ProbeListener listener = options.probes();
     if (listener == null) {
@@ -141,8 +139,18 @@ public final class Run implements Interpreter.Io {
     poll();
   }
 
+  @Override
+  public Halt halt(Execution.Stop reason) {
+    if (reason == Execution.Stop.HANG) {
+      return hang();
+    }
+    poll();
+    return new Halt(
+        reason == Execution.Stop.OUT_OF_STEPS ? StopReason.STEP_LIMIT : StopReason.TAPE_EXHAUSTED);
+  }
+
   /** Stands for an endless loop: it uses up all steps, or else sleeps until it is cancelled. */
-  public Halt hang() {
+  Halt hang() {
     flush();
     if (limits().limitsSteps()) {
       return new Halt(StopReason.STEP_LIMIT);

@@ -1,4 +1,4 @@
-package dev.bf.api.internal.run;
+package dev.bf.api;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -18,7 +18,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
 
 /** The library's threads, which keep neither the JVM nor a caller's thread-local values alive. */
-public final class Workers implements ThreadFactory {
+final class Workers implements ThreadFactory {
   /** What a worker needs beside the program's calls: for streams, and to generate code. */
   private static final long SPARE_STACK = 2 << 20;
 
@@ -52,7 +52,7 @@ public final class Workers implements ThreadFactory {
   }
 
   /** The result of some work. If the caller stops waiting for it, the worker is interrupted. */
-  public static <T> T finishWithin(Duration limit, Callable<T> work)
+  static <T> T finishWithin(Duration limit, Callable<T> work)
       throws TimeoutException, InterruptedException {
     FutureTask<T> task = start(work, 0);
     try {

@@ -1,4 +1,4 @@
-package dev.bf.api.internal;
+package dev.bf.api;
 
 import dev.bf.spi.Backend;
 import java.io.IOException;

@@ -1,8 +1,7 @@
-package dev.bf.api.internal;
+package dev.bf.api;
 
 import com.google.common.base.Throwables;
-import dev.bf.api.InstalledBackend;
-import dev.bf.api.Targets;
+import dev.bf.api.internal.FileErrors;
 import dev.bf.spi.Backend;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -26,7 +25,7 @@ import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers backends. One that cannot be used becomes a problem, and costs the others nothing. */
-public final class BackendFinder {
+final class BackendFinder {
   private static final String CLASS_PATH = "the class path";
 
   private final Map<String, InstalledBackend> found = new TreeMap<>();
@@ -36,7 +35,7 @@ public final class BackendFinder {
   private BackendFinder() {}
 
   /** The given backends, those on the class path and the plugins. The first of a name wins. */
-  public static Targets find(List<Backend> given, List<Path> plugins) {
+  static Targets find(List<Backend> given, List<Path> plugins) {
     BackendFinder finder = new BackendFinder();
     Set<Class<?>> replaced = new HashSet<>();
     for (Backend backend : given) {
@@ -55,7 +54,7 @@ public final class BackendFinder {
   }
 
   /** The first usable backend of a name on the class path, or null. Later ones are not loaded. */
-  public static @Nullable InstalledBackend onClassPath(String name) {
+  static @Nullable InstalledBackend onClassPath(String name) {
     BackendFinder finder = new BackendFinder();
     Providers providers = finder.new Providers(BackendFinder.class.getClassLoader(), CLASS_PATH);
     Backend backend;

@@ -1,6 +1,6 @@
-package dev.bf.api.internal.jvm;
+package dev.bf.jvm;
 
-import static dev.bf.api.internal.jvm.Assembler.POINTER;
+import static dev.bf.jvm.JvmAssembler.POINTER;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IFEQ;
@@ -8,41 +8,32 @@ import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.LADD;
 import static org.objectweb.asm.Opcodes.LSUB;
 
-import dev.bf.ir.CellSize;
-import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import dev.bf.lower.TapeLayout;
-import dev.bf.spi.Search;
 import org.objectweb.asm.Label;
 
 /**
  * Writes a scan: a few strides, as most scans are short, and then a call. That goes to {@link
  * WordScans} for bytes that lie close together, and otherwise to a routine that equal scans share.
  */
-final class ScanWriter {
+final class JvmScanWriter {
   private static final int INLINE_STRIDES = 8;
 
   /** So many that HotSpot does not inline a routine, and merges most of its bounds checks. */
   private static final int ROUTINE_STRIDES = 32;
 
   private final Statement.Scan scan;
-  private final Assembler code;
+  private final JvmAssembler code;
   private final Label found = new Label();
 
-  ScanWriter(Statement.Scan scan, Assembler code) {
+  JvmScanWriter(Statement.Scan scan, JvmAssembler code) {
     this.scan = scan;
     this.code = code;
   }
 
-  static boolean goesByWords(int stride, CellSize size) {
-    return size == CellSize.BITS_8 && Math.abs(stride) <= WordScans.MAX_STRIDE;
-  }
-
   /** Writes a whole method, which scans from the cell at the pointer. */
-  static void writeRoutine(Search search, Assembler code) {
-    Statement.Scan scan =
-        new Statement.Scan(0, search.stride(), search.until(), search.add(), Span.NONE);
-    ScanWriter writer = new ScanWriter(scan, code);
+  static void writeRoutine(Statement.Scan scan, JvmAssembler code) {
+    JvmScanWriter writer = new JvmScanWriter(scan, code);
     Label round = new Label();
     code.begin();
     code.place(round);
@@ -57,33 +48,24 @@ final class ScanWriter {
     code.end();
   }
 
-  /** Writes the rest of a loop such as {@code [[>]>]} that has been entered. */
-  static void writeRun(int offset, Search search, Assembler code) {
-    code.move(offset);
-    code.beginCall();
-    code.load(POINTER);
-    code.push(search.stride());
-    code.push(search.run());
-    code.callState("passRun", "(III)I");
-    code.endCall();
-    code.move(-offset);
-    code.checkTape(search.stride() > 0);
-  }
-
   void write() {
     code.countEntry(scan);
-    strides(withinSlack(INLINE_STRIDES));
+    strides(scan.run() > 1 ? 0 : withinSlack(INLINE_STRIDES));
     code.countStepsTaken(scan, LSUB);
     code.move(scan.offset());
     code.beginCall();
     code.load(POINTER);
-    if (goesByWords(scan.stride(), code.size())) {
+    if (scan.run() > 1) {
       code.push(scan.stride());
-      code.push(scan.until());
-      code.push(scan.add());
+      code.push(scan.run());
+      code.callState("passRun", "(III)I");
+    } else if (Math.abs(scan.stride()) <= WordScans.maxStride(code.size())) {
+      code.push(scan.stride());
+      code.pushValue(scan.until());
+      code.pushValue(scan.add());
       code.callState("scan", "(IIII)I");
     } else {
-      ProgramLoader.call(code.method(), Search.of(scan));
+      ProgramLoader.call(code.method(), scan);
     }
     code.endCall();
     code.move(-scan.offset());
@@ -100,15 +82,16 @@ final class ScanWriter {
     for (int i = 0; i < count; i++) {
       code.fetch(scan.offset());
       if (scan.until() == 0) {
-        code.jump(IFEQ, found);
+        code.test(IFEQ, found);
       } else {
-        code.push(code.size().signed(scan.until()));
-        code.jump(IF_ICMPEQ, found);
+        code.pushValue(code.size().signed(scan.until()));
+        code.compare(IF_ICMPEQ, found);
       }
       if (scan.add() != 0) {
         code.address(scan.offset());
         code.fetch(scan.offset());
-        code.apply(IADD, code.size().signed(scan.add()));
+        code.pushValue(code.size().signed(scan.add()));
+        code.compute(IADD);
         code.put();
       }
       code.move(scan.stride());

@@ -1,14 +1,12 @@
-package dev.bf.api.internal.run;
-
-import dev.bf.api.StopReason;
+package dev.bf.api;
 
 /** Unwinds a run that must stop before its end. */
-public final class Halt extends RuntimeException {
+final class Halt extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final StopReason reason;
 
-  public Halt(StopReason reason) {
+  Halt(StopReason reason) {
     super(null, null, false, false);
     this.reason = reason;
   }

@@ -1,10 +1,11 @@
-package dev.bf.api.internal.jvm;
+package dev.bf.jvm;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.BIPUSH;
+import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.IADD;
@@ -12,7 +13,9 @@ import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IASTORE;
 import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFGT;
+import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 import static org.objectweb.asm.Opcodes.IF_ICMPLT;
 import static org.objectweb.asm.Opcodes.ILOAD;
@@ -23,39 +26,47 @@ import static org.objectweb.asm.Opcodes.LADD;
 import static org.objectweb.asm.Opcodes.LALOAD;
 import static org.objectweb.asm.Opcodes.LASTORE;
 import static org.objectweb.asm.Opcodes.LCMP;
+import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LCONST_1;
 import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
-import dev.bf.api.internal.run.Halt;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Statement;
 import dev.bf.lower.TapeLayout;
+import java.util.HashMap;
+import java.util.Map;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /** The instruction sequences that a procedure's method is made of, and its fixed locals. */
-final class Assembler {
-  static final int STATE = 0;
+final class JvmAssembler {
+  private static final int STATE = 0;
   static final int POINTER = 1;
-  static final int TAPE = 2;
+  private static final int TAPE = 2;
   private static final int STEPS = 3;
-  static final int FIRST_FREE = 5;
+  private static final int FIRST_FREE = 5;
 
-  private static final String STATE_CLASS = Type.getInternalName(State.class);
-  private static final String RETURNS_HALT = "()" + Type.getDescriptor(Halt.class);
+  private static final String STATE_CLASS = Type.getInternalName(BytecodeRun.class);
+  private static final String RETURNS_HALT = "()" + Type.getDescriptor(RuntimeException.class);
 
   private final MethodVisitor method;
   private final CellSize size;
   private final Type cell;
+  private final Type value;
   private final TapeLayout layout;
-  private final Profile profile;
+  private final JvmProfile profile;
   private final Label halt = new Label();
 
-  Assembler(MethodVisitor method, CellSize size, TapeLayout layout, Profile profile) {
+  /** Given out as they are needed: a method pays for every local below its highest. */
+  private final Map<Integer, Integer> variables = new HashMap<>();
+
+  private int nextLocal = FIRST_FREE;
+
+  JvmAssembler(MethodVisitor method, CellSize size, TapeLayout layout, JvmProfile profile) {
     this.method = method;
     this.size = size;
     this.layout = layout;
@@ -67,6 +78,7 @@ final class Assembler {
           case BITS_32 -> Type.INT_TYPE;
           case BITS_64 -> Type.LONG_TYPE;
         };
+    value = isLong() ? Type.LONG_TYPE : Type.INT_TYPE;
   }
 
   MethodVisitor method() {
@@ -77,7 +89,12 @@ final class Assembler {
     return size;
   }
 
-  boolean isProfiling() {
+  /** Whether values are longs. Otherwise they are ints. */
+  boolean isLong() {
+    return size == CellSize.BITS_64;
+  }
+
+  private boolean isProfiling() {
     return profile.counters() > 0;
   }
 
@@ -103,27 +120,53 @@ final class Assembler {
     }
   }
 
-  void push(long wide) {
-    int value = (int) wide;
-    if (value >= -1 && value <= 5) {
-      method.visitInsn(ICONST_0 + value);
-    } else if (value == (short) value) {
-      method.visitIntInsn(value == (byte) value ? BIPUSH : SIPUSH, value);
+  void push(int number) {
+    if (number >= -1 && number <= 5) {
+      method.visitInsn(ICONST_0 + number);
+    } else if (number == (short) number) {
+      method.visitIntInsn(number == (byte) number ? BIPUSH : SIPUSH, number);
     } else {
-      method.visitLdcInsn(value);
+      method.visitLdcInsn(number);
     }
   }
 
-  /** Applies an operator to the top of the stack and a constant. */
-  void apply(int opcode, long constant) {
+  /** Applies an operator to the top of the stack and an int. */
+  void apply(int opcode, int constant) {
     push(constant);
     method.visitInsn(opcode);
   }
 
-  void wrap() {
-    if (size != CellSize.BITS_32) {
-      apply(IAND, size.mask());
+  void pushValue(long constant) {
+    if (isLong()) {
+      method.visitLdcInsn(constant);
+    } else {
+      push((int) constant);
     }
+  }
+
+  /** The instruction that does to values what this one does to ints. */
+  int forValues(int opcode) {
+    return opcode == DUP ? (isLong() ? DUP2 : DUP) : value.getOpcode(opcode);
+  }
+
+  /** Emits instructions on values, which are named by those on ints. */
+  void compute(int... opcodes) {
+    for (int opcode : opcodes) {
+      emit(forValues(opcode));
+    }
+  }
+
+  void wrap() {
+    if (size.bits() < Integer.SIZE) {
+      apply(IAND, (int) size.mask());
+    }
+  }
+
+  /** Loads or stores one of a kind of variables, which hold values. */
+  void access(int opcode, Variable kind, int index) {
+    Integer local = variables.putIfAbsent(kind.ordinal() << 16 | index, nextLocal);
+    method.visitVarInsn(forValues(opcode), local == null ? nextLocal : local);
+    nextLocal += local == null ? value.getSize() : 0;
   }
 
   void load(int local) {
@@ -132,6 +175,22 @@ final class Assembler {
 
   void store(int local) {
     method.visitVarInsn(ISTORE, local);
+  }
+
+  /** Jumps as {@code IFEQ} or {@code IFNE} would, on a value. */
+  void test(int opcode, Label target) {
+    if (isLong()) {
+      emit(LCONST_0, LCMP);
+    }
+    jump(opcode, target);
+  }
+
+  /** Jumps as one of the {@code IF_ICMP} instructions would, on two values. */
+  void compare(int opcode, Label target) {
+    if (isLong()) {
+      emit(LCMP);
+    }
+    jump(isLong() ? opcode - IF_ICMPEQ + IFEQ : opcode, target);
   }
 
   void jump(int opcode, Label target) {
@@ -176,7 +235,7 @@ final class Assembler {
 
   void checkTape(boolean right) {
     Label within = new Label();
-    jumpIfWithinTape(right, within);
+    jumpOnTape(right, true, within);
     beginCall();
     load(POINTER);
     callState("grow", "(I)I");
@@ -184,7 +243,8 @@ final class Assembler {
     place(within);
   }
 
-  void jumpIfWithinTape(boolean right, Label target) {
+  /** Jumps if the pointer is within a limit of the tape, or else if it is not. */
+  void jumpOnTape(boolean right, boolean within, Label target) {
     load(POINTER);
     if (right) {
       method.visitVarInsn(ALOAD, TAPE);
@@ -193,7 +253,7 @@ final class Assembler {
     } else {
       push(layout.margin());
     }
-    jump(right ? IF_ICMPLT : IF_ICMPGE, target);
+    jump(right == within ? IF_ICMPLT : IF_ICMPGE, target);
   }
 
   /** Pushes the state, brought up to date. */
@@ -281,5 +341,12 @@ final class Assembler {
     pushField("counts", "[J");
     push(counter);
     emit(DUP2, LALOAD);
+  }
+
+  /** The kinds of variables: copies of cells, and the locals and temporaries of the IR. */
+  enum Variable {
+    COPY,
+    LOCAL,
+    TEMPORARY
   }
 }

@@ -1,5 +1,5 @@
 /** The JVM engine, which turns the IR into bytecode. */
 @NullMarked
-package dev.bf.api.internal.jvm;
+package dev.bf.jvm;
 
 import org.jspecify.annotations.NullMarked;

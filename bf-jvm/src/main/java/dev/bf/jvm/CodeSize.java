@@ -1,11 +1,11 @@
-package dev.bf.api.internal.jvm;
+package dev.bf.jvm;
 
+import dev.bf.ir.Effects;
 import dev.bf.ir.Expression;
+import dev.bf.ir.Lowered;
 import dev.bf.ir.Statement;
-import dev.bf.spi.Walk;
 import java.util.List;
 import java.util.function.ToIntFunction;
-import org.jspecify.annotations.Nullable;
 
 /** What a statement, without its blocks, adds to a method: about its bytes, or more. */
 final class CodeSize implements ToIntFunction<Statement> {
@@ -33,46 +33,22 @@ final class CodeSize implements ToIntFunction<Statement> {
 
   @Override
   public int applyAsInt(Statement statement) {
-    int copies = statement instanceof Statement.Loop loop ? copiesOfWalks(loop) : 0;
-    return own(statement) + expressions(statement.effects().reads()) + copies;
+    Effects effects = statement.effects();
+    return own(statement, effects) + expressions(effects.reads());
   }
 
-  private int copiesOfWalks(Statement.Loop loop) {
-    Walks walks = Walks.of(loop);
-    Statement.If choice = walks.choice();
-    if (choice == null) {
-      return round(walks.whole(), loop.body(), CALL);
-    }
-    int tests = CALL + expressions(choice.effects().reads());
-    return round(walks.then(), choice.then(), tests)
-        + round(walks.otherwise(), choice.otherwise(), tests);
-  }
-
-  /** Beside its first iteration, a walk has a round of several, each with its tests. */
-  private int round(@Nullable Walk walk, List<Statement> iteration, int tests) {
-    if (walk == null) {
-      return 0;
-    }
-    int body = tests;
-    for (Statement statement : iteration) {
-      body += applyAsInt(statement);
-    }
-    return walk.unrolling() * body;
-  }
-
-  private static int own(Statement statement) {
-    if (statement instanceof Statement.Loop || statement instanceof Statement.Scan) {
-      return LOOP;
-    } else if (statement instanceof Statement.Assign) {
-      return 2 * CELL;
-    } else if (statement instanceof Statement.Print print) {
+  private static int own(Statement statement, Effects effects) {
+    if (statement instanceof Statement.Print print) {
       return CALL * (1 + print.bytes().length() / ProcedureWriter.PRINT_CHUNK);
-    } else if (statement instanceof Statement.Let
-        || statement instanceof Statement.Move
-        || statement instanceof Statement.If) {
-      return 2 * LEAF;
+    } else if (statement instanceof Lowered.Until walk && walk.resumable()) {
+      // It gets hot together with the loop around it.
+      return CALL + expressions(effects.reads());
+    } else if (statement.repeats() || statement instanceof Statement.Scan) {
+      return LOOP;
+    } else if (!effects.isPure() && effects.pointer() != Effects.Pointer.MOVES) {
+      return CALL;
     }
-    return CALL;
+    return 2 * (effects.writes() instanceof Expression.Cell ? CELL : LEAF);
   }
 
   private static int expressions(List<Expression> expressions) {

@@ -1,5 +1,6 @@
-package dev.bf.api.internal.jvm;
+package dev.bf.jvm;
 
+import dev.bf.ir.CellSize;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -9,7 +10,7 @@ import java.nio.ByteOrder;
  * that the stride visits; they repeat every three words.
  */
 final class WordScans {
-  static final int MAX_STRIDE = 4;
+  private static final int MAX_STRIDE = 4;
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -28,6 +29,11 @@ final class WordScans {
   }
 
   private WordScans() {}
+
+  /** The widest stride that goes by words; none does if cells are wider than bytes. */
+  static int maxStride(CellSize size) {
+    return size == CellSize.BITS_8 ? MAX_STRIDE : 0;
+  }
 
   /**
    * The first index along a stride that holds a value, or one that is past the bound.

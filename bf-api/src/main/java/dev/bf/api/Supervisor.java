@@ -1,9 +1,8 @@
-package dev.bf.api.internal.run;
+package dev.bf.api;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.bf.api.StopReason;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.Callable;
@@ -15,21 +14,21 @@ import java.util.concurrent.TimeoutException;
  * Runs a task on a worker thread, while the calling thread watches the clock and its own interrupt.
  * A worker that is stuck in one of the host's streams is interrupted and left behind.
  */
-public final class Supervisor implements Callable<StopReason> {
+final class Supervisor implements Callable<StopReason> {
   private static final long LOOK_MILLIS = 10;
 
   /** How long a stopped run waits for the output stream to take its last bytes. */
   private static final long WRITE_GRACE_MILLIS = 500;
 
-  private final Run run;
-  private final Executable.Task task;
+  private final RunContext run;
+  private final PreparedProgram.Task task;
 
-  private Supervisor(Run run, Executable.Task task) {
+  private Supervisor(RunContext run, PreparedProgram.Task task) {
     this.run = run;
     this.task = task;
   }
 
-  public static StopReason supervise(Run run, Executable.Task task, long stackBytes)
+  static StopReason supervise(RunContext run, PreparedProgram.Task task, long stackBytes)
       throws IOException {
     if (Thread.currentThread().isInterrupted()) {
       return StopReason.INTERRUPTED;
@@ -76,11 +75,12 @@ public final class Supervisor implements Callable<StopReason> {
     boolean interrupted = Thread.interrupted();
     long reportingMillis = 0;
     try {
-      while (run.activity() != Run.Activity.READING && reportingMillis < WRITE_GRACE_MILLIS) {
+      while (run.activity() != RunContext.Activity.READING
+          && reportingMillis < WRITE_GRACE_MILLIS) {
         try {
           return work.get(LOOK_MILLIS, MILLISECONDS);
         } catch (TimeoutException e) {
-          reportingMillis += run.activity() == Run.Activity.REPORTING ? LOOK_MILLIS : 0;
+          reportingMillis += run.activity() == RunContext.Activity.REPORTING ? LOOK_MILLIS : 0;
         } catch (InterruptedException e) {
           interrupted = true;
         }

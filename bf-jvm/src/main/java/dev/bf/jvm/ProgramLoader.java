@@ -1,20 +1,23 @@
-package dev.bf.api.internal.jvm;
+package dev.bf.jvm;
 
 import static java.lang.Integer.parseInt;
+import static java.lang.Long.parseLong;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
 import dev.bf.ir.Program;
+import dev.bf.ir.Span;
+import dev.bf.ir.Statement;
 import dev.bf.lower.TapeLayout;
-import dev.bf.spi.Search;
+import java.util.function.ObjIntConsumer;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -28,25 +31,27 @@ final class ProgramLoader extends ClassLoader {
   private static final String SCAN_PREFIX = PREFIX + "Scan_";
   private static final String SCAN_METHOD = "scan";
   private static final String OBJECT = "java/lang/Object";
-  private static final String PROCEDURE = "(" + Type.getDescriptor(State.class) + "I)I";
+  private static final String PROCEDURE = "(" + Type.getDescriptor(BytecodeRun.class) + "I)I";
 
   /** Few enough that their constants always fit one pool. */
   private static final int METHODS_PER_CLASS = 8;
 
   private final Program program;
   private final TapeLayout layout;
-  private final Profile profile;
+  private final JvmProfile profile;
 
-  ProgramLoader(Program program, TapeLayout layout, Profile profile) {
-    super(State.class.getClassLoader());
+  ProgramLoader(Program program, TapeLayout layout, JvmProfile profile) {
+    super(BytecodeRun.class.getClassLoader());
     this.program = program;
     this.layout = layout;
     this.profile = profile;
   }
 
-  BytecodeProgram.Entry entry() {
+  /** Runs procedure 0 from an index of the tape's array. */
+  @SuppressWarnings("unchecked") // Generated to take that type.
+  ObjIntConsumer<BytecodeRun> entry() {
     try {
-      return (BytecodeProgram.Entry) loadClass(PREFIX + 0).getConstructor().newInstance();
+      return (ObjIntConsumer<BytecodeRun>) loadClass(PREFIX + 0).getConstructor().newInstance();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("the generated class is unusable", e);
     }
@@ -59,14 +64,15 @@ final class ProgramLoader extends ClassLoader {
   }
 
   /** Calls the routine of a scan in the same way. The name of its class says what to generate. */
-  static void call(MethodVisitor method, Search scan) {
+  static void call(MethodVisitor method, Statement.Scan scan) {
     String owner = SCAN_PREFIX + scan.stride() + "_" + scan.until() + "_" + scan.add();
     method.visitMethodInsn(INVOKESTATIC, owner, SCAN_METHOD, PROCEDURE, false);
   }
 
-  private static Search scanNamed(String name) {
+  private static Statement.Scan scanNamed(String name) {
     String[] parts = name.split("_", -1);
-    return new Search(parseInt(parts[1]), Long.parseLong(parts[2]), Long.parseLong(parts[3]), 1);
+    return new Statement.Scan(
+        0, parseInt(parts[1]), parseLong(parts[2]), parseLong(parts[3]), Span.NONE);
   }
 
   private static String methodName(int procedure) {
@@ -91,13 +97,13 @@ final class ProgramLoader extends ClassLoader {
   private byte[] generate(String name) {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     boolean first = name.equals(PREFIX + 0);
-    String[] interfaces = {Type.getInternalName(BytecodeProgram.Entry.class)};
+    String[] interfaces = {Type.getInternalName(ObjIntConsumer.class)};
     writer.visit(V17, ACC_PUBLIC | ACC_FINAL, name, null, OBJECT, first ? interfaces : null);
     if (first) {
       writeEntry(writer);
     }
     if (name.startsWith(SCAN_PREFIX)) {
-      ScanWriter.writeRoutine(scanNamed(name), method(writer, SCAN_METHOD, Profile.NONE));
+      JvmScanWriter.writeRoutine(scanNamed(name), method(writer, SCAN_METHOD, JvmProfile.NONE));
     } else {
       int start = parseInt(name.substring(PREFIX.length())) * METHODS_PER_CLASS;
       int end = Math.min(program.procedures().size(), start + METHODS_PER_CLASS);
@@ -109,9 +115,9 @@ final class ProgramLoader extends ClassLoader {
     return writer.toByteArray();
   }
 
-  private Assembler method(ClassWriter writer, String name, Profile counted) {
+  private JvmAssembler method(ClassWriter writer, String name, JvmProfile counted) {
     MethodVisitor method = writer.visitMethod(ACC_STATIC, name, PROCEDURE, null, null);
-    return new Assembler(method, program.machine().cellSize(), layout, counted);
+    return new JvmAssembler(method, program.machine().cellSize(), layout, counted);
   }
 
   private static void writeEntry(ClassWriter writer) {
@@ -121,11 +127,13 @@ final class ProgramLoader extends ClassLoader {
     constructor.visitInsn(RETURN);
     constructor.visitMaxs(0, 0);
 
-    MethodVisitor run = writer.visitMethod(ACC_PUBLIC, "run", PROCEDURE, null, null);
+    MethodVisitor run =
+        writer.visitMethod(ACC_PUBLIC, "accept", "(L" + OBJECT + ";I)V", null, null);
     run.visitVarInsn(ALOAD, 1);
+    run.visitTypeInsn(CHECKCAST, Type.getInternalName(BytecodeRun.class));
     run.visitVarInsn(ILOAD, 2);
     call(run, 0);
-    run.visitInsn(IRETURN);
+    run.visitInsn(RETURN);
     run.visitMaxs(0, 0);
   }
 }

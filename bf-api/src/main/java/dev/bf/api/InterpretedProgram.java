@@ -1,12 +1,11 @@
-package dev.bf.api.internal.run;
+package dev.bf.api;
 
-import dev.bf.api.StopReason;
 import dev.bf.ir.Execution;
 import dev.bf.ir.Interpreter;
 import dev.bf.ir.Program;
 
 /** The interpreter as an engine. It runs in slices, and looks for a cancellation after each. */
-public final class InterpretedProgram implements Executable {
+final class InterpretedProgram implements PreparedProgram {
   /** The most instructions in a slice, were each step to run a whole procedure. */
   private static final int SLICE_INSTRUCTIONS = 1 << 24;
 
@@ -16,7 +15,7 @@ public final class InterpretedProgram implements Executable {
     this.interpreter = interpreter;
   }
 
-  public static Executable of(Program program) {
+  static PreparedProgram of(Program program) {
     return new InterpretedProgram(Interpreter.of(program));
   }
 
@@ -26,12 +25,12 @@ public final class InterpretedProgram implements Executable {
   }
 
   @Override
-  public Task start(Run run) {
+  public Task start(RunContext run) {
     return new Slices(
         run, interpreter.start(run), 1 + SLICE_INSTRUCTIONS / interpreter.largestProcedure());
   }
 
-  private record Slices(Run run, Execution execution, int slice) implements Task {
+  private record Slices(RunContext run, Execution execution, int slice) implements Task {
     @Override
     public void execute() {
       while (true) {

@@ -1,6 +1,5 @@
-package dev.bf.api.internal;
+package dev.bf.api;
 
-import dev.bf.api.NativeProgram;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a native program as a child of this JVM. */
-public final class ChildProcess {
+final class ChildProcess {
   /**
    * Stops the program when its own input closes, as it does when this JVM dies, however that
    * happens. The program writes its output first, and may have inherited some signals as ignored.
@@ -24,7 +23,7 @@ public final class ChildProcess {
   private ChildProcess() {}
 
   /** Starts the program from the first folder that allows it, or returns null if none does. */
-  public static @Nullable Process start(NativeProgram program, boolean inheritInput) {
+  static @Nullable Process start(NativeProgram program, boolean inheritInput) {
     for (String folder :
         List.of(
             System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")),
@@ -65,7 +64,7 @@ public final class ChildProcess {
    * Feeds the process its input and waits for it. It is stopped if this thread is interrupted, or
    * if this JVM ends first.
    */
-  public static int await(Process process, byte[] input) throws IOException, InterruptedException {
+  static int await(Process process, byte[] input) throws IOException, InterruptedException {
     try {
       Process watcher =
           new ProcessBuilder("/bin/sh", "-c", WATCHER, Long.toString(process.pid()))

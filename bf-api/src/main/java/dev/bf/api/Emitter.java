@@ -1,7 +1,5 @@
-package dev.bf.api.internal;
+package dev.bf.api;
 
-import dev.bf.api.ConfigurationException;
-import dev.bf.api.InstalledBackend;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Machine;
@@ -21,12 +19,12 @@ import org.apache.commons.io.output.CloseShieldOutputStream;
 /**
  * Calls a backend, which may be anyone's code. Whatever it throws becomes a line naming its jar.
  */
-public final class Emitter {
+final class Emitter {
   private final InstalledBackend installed;
   private final Set<Feature> accepted;
 
   /** Checks that the backend has the options and the cells. */
-  public Emitter(InstalledBackend installed, Machine machine, Map<String, String> options) {
+  Emitter(InstalledBackend installed, Machine machine, Map<String, String> options) {
     this.installed = installed;
     Set<String> known;
     Set<CellSize> sizes;
@@ -53,11 +51,11 @@ public final class Emitter {
     }
   }
 
-  public Set<Feature> accepted() {
+  Set<Feature> accepted() {
     return accepted;
   }
 
-  public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
+  void emit(Program program, BackendContext context, OutputStream out) throws IOException {
     try {
       installed.backend().emit(program, context, CloseShieldOutputStream.wrap(out));
     } catch (OptionException e) {

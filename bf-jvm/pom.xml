@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.bf</groupId>
+    <artifactId>bf-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>bf-jvm</artifactId>
+  <description>The engine that runs a program as JVM bytecode.</description>
+
+  <properties>
+    <module.name>dev.bf.jvm</module.name>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.bf</groupId>
+      <artifactId>bf-lower</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+    </dependency>
+  </dependencies>
+</project>

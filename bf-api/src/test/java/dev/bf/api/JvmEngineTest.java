@@ -187,6 +187,26 @@ class JvmEngineTest {
         LoadedProgram.of(program, Engine.JVM).run(""));
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1000, -1000, 70_000, -70_000})
+  void aLoopMayGoFarAndComeBack(int distance) {
+    Program program =
+        ir(
+            """
+            [0] = 9
+            while [0] {
+              [0] = [0] - 1
+              move %d
+              [0] = [0] + 2
+              move %d
+            }
+            move %1$d
+            write [0]
+            """
+                .formatted(distance, -distance));
+    assertArrayEquals(new byte[] {18}, LoadedProgram.of(program, Engine.JVM).run("").output());
+  }
+
   @Test
   void aPrintMayOutgrowAStringConstant() {
     Statement print = new Statement.Print("\0".repeat(100_000), Span.NONE);

@@ -35,7 +35,7 @@ public final class BytecodeProgram {
             .apply(program, PassListener.NONE);
     this.profile = profile;
     machine = program.machine();
-    layout = TapeLayout.of(program);
+    layout = TapeLayout.of(lowered);
     stackBytes = (long) FRAME_BYTES * Lowering.callDepth(lowered);
     entry = new ProgramLoader(lowered, layout, profile).entry();
   }

@@ -72,7 +72,9 @@ final class CellUsage {
     }
     position += effects.distance();
     height = Math.max(height, depth);
-    return uses.size() <= maxCells
+    // Cells are loaded before the loop, and so before the tape checks that a long move needs.
+    return Math.abs(position) <= TapeLayout.SLACK
+        && uses.size() <= maxCells
         && addBlocks(statement, statement.repeats() ? weight : (weight + 1) / 2, depth + 1);
   }
 

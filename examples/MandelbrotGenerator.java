@@ -1,7 +1,7 @@
 import java.util.Arrays;
 
 /**
- * Writes {@code mandelbrot.bf}: {@code java MandelbrotGenerator.java > mandelbrot.bf}.
+ * Writes {@code mandelbrot.bf}: {@code java MandelbrotGenerator.java | bf fmt - > mandelbrot.bf}.
  *
  * <p>A cell is its index on the tape, and a number is an array of cells, lowest digit first.
  */
@@ -33,11 +33,7 @@ public final class MandelbrotGenerator {
   /** The character for each number of rounds. The last is for points that never escape. */
   private static final String SHADES = "   ..,,::;;--==++**ooxx%%%%&&&&#";
 
-  private static final int LINE_WIDTH = 100;
-
   private final StringBuilder text = new StringBuilder(INTRODUCTION.strip());
-  private int lineLength;
-  private int depth;
   private int pointer;
   private int cellsInUse;
 
@@ -327,9 +323,7 @@ public final class MandelbrotGenerator {
 
   private void loop(int cell, Runnable body) {
     emit(cell, "[");
-    depth++;
     body.run();
-    depth--;
     emit(cell, "]");
   }
 
@@ -349,25 +343,10 @@ public final class MandelbrotGenerator {
   private void emit(int cell, String commands) {
     String moves = (cell > pointer ? ">" : "<").repeat(Math.abs(cell - pointer));
     pointer = cell;
-    for (char command : (moves + commands).toCharArray()) {
-      if (lineLength >= LINE_WIDTH) {
-        newLine();
-      }
-      text.append(command);
-      lineLength++;
-    }
+    text.append(moves).append(commands);
   }
 
   private void comment(String words) {
-    text.append('\n');
-    newLine();
-    text.append(words);
-    lineLength = LINE_WIDTH;
-  }
-
-  private void newLine() {
-    // Only the loops over rows, columns and rounds are worth indenting.
-    lineLength = 2 * Math.min(depth, 3);
-    text.append('\n').append(" ".repeat(lineLength));
+    text.append("\n\n").append(words).append('\n');
   }
 }

@@ -65,108 +65,108 @@
 
     ++++++[->-------<]>-                43 is plus
     [-                                  44 is comma
-    [-                                  45 is minus
-    [-                                  46 is full stop
-    [--------------                     60 is left
-    [--                                 62 is right
-    [<++++[->-------<]>-                91 is opening bracket
-    [--                                 93 is closing bracket
-    [
-      [-]>->[-]<<                       anything else is a comment
+      [-                                45 is minus
+        [-                              46 is full stop
+          [--------------               60 is left
+            [--                         62 is right
+              [<++++[->-------<]>-      91 is opening bracket
+                [--                     93 is closing bracket
+                  [
+                    [-]>->[-]<<         anything else is a comment
 
-    ]>[-                              CLOSING BRACKET: 38 36 0f 85 00 00 00 ff
-      <<<<+>>>>>[-]<                    it is done and starts no run
-      ++++++++++++++++[- >>+++ >+++ > >++++++++ <<<<<]
-      >>++++++++ >++++++ >+++++++++++++++ >+++++ > > > >-
-      <<<<<<< <<<<<<
+                  ]>[-                CLOSING BRACKET: 38 36 0f 85 00 00 00 ff
+                    <<<<+>>>>>[-]<      it is done and starts no run
+                    ++++++++++++++++[- >>+++ >+++ > >++++++++ <<<<<]
+                    >>++++++++ >++++++ >+++++++++++++++ >+++++ > > > >-
+                    <<<<<<< <<<<<<
 
-      [                                 walk left to its partner and count 8 for each step
-        >++++++++>>>+<<<                  add 8 to X and raise the flag
-        [>>>-<<<                          unless X has wrapped to zero lower the flag
-          [-<<<<<<< <<<<<<<+>>>>>>> >>>>>>>]    and move X one record left
-        ]
-        >>>[<<+                           a raised flag is a carry into Y
-          [>>-<<                            unless Y has wrapped to zero lower the flag
-            [-<<<<<<< <<<<<<<+>>>>>>> >>>>>>>]  and move Y
-          ]
-          >>[-<+>]                          a flag that is still raised is a carry into Z
-        ]
-        <[-<<<<<<< <<<<<<<+>>>>>>> >>>>>>>]     move Z
-        <[-<<<<<<< <<<<<<<+>>>>>>> >>>>>>>]     move Y if it is still here
-        <<<<<<< <<<<<<< <<
-      ]
+                    [                   walk left to its partner and count 8 for each step
+                      >++++++++>>>+<<<    add 8 to X and raise the flag
+                      [>>>-<<<            unless X has wrapped to zero lower the flag
+                        [-<<<<<<< <<<<<<<+>>>>>>> >>>>>>>]  and move X one record left
+                      ]
+                      >>>[<<+             a raised flag is a carry into Y
+                        [>>-<<              unless Y has wrapped to zero lower the flag
+                          [-<<<<<<< <<<<<<<+>>>>>>> >>>>>>>]  and move Y
+                        ]
+                        >>[-<+>]            a flag that is still raised is a carry into Z
+                      ]
+                      <[-<<<<<<< <<<<<<<+>>>>>>> >>>>>>>]  move Z
+                      <[-<<<<<<< <<<<<<<+>>>>>>> >>>>>>>]  move Y if it is still here
+                      <<<<<<< <<<<<<< <<
+                    ]
 
-      +                                 the partner is done
-      >[->>>>>>> >>+<<<<<<< <<]         once X and Y and Z are in its jump
-      >[->>>>>>> >>+<<<<<<< <<]
-      >[->>>>>>> >>+<<<<<<< <<]
-      >>>>>>> >>>>
+                    +                   the partner is done
+                    >[->>>>>>> >>+<<<<<<< <<]  once X and Y and Z are in its jump
+                    >[->>>>>>> >>+<<<<<<< <<]
+                    >[->>>>>>> >>+<<<<<<< <<]
+                    >>>>>>> >>>>
 
-      [                                 walk back and count down for the negative distance
-        >>>>+<<<                          raise the flag
-        [>>>-<<<                          unless X is zero lower the flag
-          [->>>>>>> >>>>>>>+<<<<<<< <<<<<<<]    and move X one record right
-        ]
-        >>>[<<                            a raised flag is a borrow from Y
-          [>>-<<                            unless Y is zero lower the flag
-            [->>>>>>> >>>>>>>+<<<<<<< <<<<<<<]  and move Y
-          ]
-          ->>[-<->]                         a flag that is still raised is a borrow from Z
-        ]
-        <[->>>>>>> >>>>>>>+<<<<<<< <<<<<<<]     move Z
-        <[->>>>>>> >>>>>>>+<<<<<<< <<<<<<<]     move what is left in Y
-        >>>>>>> >>>>>>--------<           take 8 from X
-      ]
+                    [                   walk back and count down for the negative distance
+                      >>>>+<<<            raise the flag
+                      [>>>-<<<            unless X is zero lower the flag
+                        [->>>>>>> >>>>>>>+<<<<<<< <<<<<<<]  and move X one record right
+                      ]
+                      >>>[<<              a raised flag is a borrow from Y
+                        [>>-<<              unless Y is zero lower the flag
+                          [->>>>>>> >>>>>>>+<<<<<<< <<<<<<<]  and move Y
+                        ]
+                        ->>[-<->]           a flag that is still raised is a borrow from Z
+                      ]
+                      <[->>>>>>> >>>>>>>+<<<<<<< <<<<<<<]  move Z
+                      <[->>>>>>> >>>>>>>+<<<<<<< <<<<<<<]  move what is left in Y
+                      >>>>>>> >>>>>>--------<  take 8 from X
+                    ]
 
-      >[-<<<<<+>>>>>]                   this record is fresh: put X and Y and Z
-      >[-<<<<<+>>>>>]                   into the jump of the closing bracket before it
-      >[-<<<<<+>>>>>]
-      >
-    ]<
+                    >[-<<<<<+>>>>>]     this record is fresh: put X and Y and Z
+                    >[-<<<<<+>>>>>]     into the jump of the closing bracket before it
+                    >[-<<<<<+>>>>>]
+                    >
+                  ]<
 
-    ]>[-                              OPENING BRACKET: 38 36 0f 84 00 00 00 00
-      >[-]<                             it is not done and starts no run
-      ++++++++++++++++[- >>+++ >+++ > >++++++++ <<<<<]
-      >>++++++++ >++++++ >+++++++++++++++ >++++
-      >>>>>>> >>
-    ]<
+                ]>[-                  OPENING BRACKET: 38 36 0f 84 00 00 00 00
+                  >[-]<                 it is not done and starts no run
+                  ++++++++++++++++[- >>+++ >+++ > >++++++++ <<<<<]
+                  >>++++++++ >++++++ >+++++++++++++++ >++++
+                  >>>>>>> >>
+                ]<
 
-    ]>[-                              RIGHT: 81 c6 01 00 00 00 66 90
-      <<<<+>>>>                         it is done
-      ++++++++++++++++[- >>++++++++ >++++++++++++ > > > > >++++++ >+++++++++ <<<<<<< <<]
-      >>+ >++++++ >+ > > > >++++++ >
-      >>>>>
-    ]<
+              ]>[-                    RIGHT: 81 c6 01 00 00 00 66 90
+                <<<<+>>>>               it is done
+                ++++++++++++++++[- >>++++++++ >++++++++++++ > > > > >++++++ >+++++++++ <<<<<<< <<]
+                >>+ >++++++ >+ > > > >++++++ >
+                >>>>>
+              ]<
 
-    ]>[-                              LEFT: 81 ee 01 00 00 00 66 90
-      <<<<+>>>>                         it is done
-      ++++++++++++++++[- >>++++++++ >++++++++++++++ > > > > >++++++ >+++++++++ <<<<<<< <<]
-      >>+ >++++++++++++++ >+ > > > >++++++ >
-      >>>>>
-    ]<
+            ]>[-                      LEFT: 81 ee 01 00 00 00 66 90
+              <<<<+>>>>                 it is done
+              ++++++++++++++++[- >>++++++++ >++++++++++++++ > > > > >++++++ >+++++++++ <<<<<<< <<]
+              >>+ >++++++++++++++ >+ > > > >++++++ >
+              >>>>>
+            ]<
 
-    ]>[-                              FULL STOP: 89 d0 89 d7 0f 05 66 90
-      <<<<+>>>>>[-]<                    it is done and starts no run
-      ++++++++++++++++[-
-        >>++++++++ >+++++++++++++ >++++++++ >+++++++++++++ > > >++++++ >+++++++++ <<<<<<< <<
-      ]
-      >>+++++++++ > >+++++++++ >+++++++ >+++++++++++++++ >+++++ >++++++ >
-      >>>>>
-    ]<
+          ]>[-                        FULL STOP: 89 d0 89 d7 0f 05 66 90
+            <<<<+>>>>>[-]<              it is done and starts no run
+            ++++++++++++++++[-
+              >>++++++++ >+++++++++++++ >++++++++ >+++++++++++++ > > >++++++ >+++++++++ <<<<<<< <<
+            ]
+            >>+++++++++ > >+++++++++ >+++++++ >+++++++++++++++ >+++++ >++++++ >
+            >>>>>
+          ]<
 
-    ]>[-                              MINUS: 80 2e 01 0f 1f 44 00 00
-      <<<<+>>>>                         it is done
-      ++++++++++++++++[- >>++++++++ >++ > > >+ >++++ <<<<<<<]
-      >> >++++++++++++++ >+ >+++++++++++++++ >+++++++++++++++ >++++
-      >>>>>>>
-    ]<
+        ]>[-                          MINUS: 80 2e 01 0f 1f 44 00 00
+          <<<<+>>>>                     it is done
+          ++++++++++++++++[- >>++++++++ >++ > > >+ >++++ <<<<<<<]
+          >> >++++++++++++++ >+ >+++++++++++++++ >+++++++++++++++ >++++
+          >>>>>>>
+        ]<
 
-    ]>[-                              COMMA: 31 c0 31 ff 0f 05 66 90
-      <<<<+>>>>>[-]<                    it is done and starts no run
-      ++++++++++++++++[- >>+++ >++++++++++++ >+++ > > > >++++++ >+++++++++ <<<<<<< <<]
-      >>+ > >+ >- >+++++++++++++++ >+++++ >++++++ >
-      >>>>>
-    ]<
+      ]>[-                            COMMA: 31 c0 31 ff 0f 05 66 90
+        <<<<+>>>>>[-]<                  it is done and starts no run
+        ++++++++++++++++[- >>+++ >++++++++++++ >+++ > > > >++++++ >+++++++++ <<<<<<< <<]
+        >>+ > >+ >- >+++++++++++++++ >+++++ >++++++ >
+        >>>>>
+      ]<
 
     ]>[-                              PLUS: 80 06 01 0f 1f 44 00 00
       <<<<+>>>>                         it is done

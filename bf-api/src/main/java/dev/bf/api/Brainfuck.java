@@ -16,6 +16,7 @@ import dev.bf.opt.Optimizer;
 import dev.bf.spi.Backend;
 import dev.bf.spi.BackendContext;
 import dev.bf.spi.BackendException;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -34,6 +35,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,6 +117,16 @@ public final class Brainfuck {
   /** Reads a stream in which a {@code !} may end the program and start its input. */
   public SourceWithInput readWithInput(String name, InputStream in) throws IOException {
     return splitAtBang(name, SourceBytes.read(name, in));
+  }
+
+  /** The bytes of a saved source with its text edited, in the encoding that they had. */
+  public byte[] edit(String name, byte[] saved, Function<Source, String> edit) throws IOException {
+    SourceBytes bytes = SourceBytes.read(name, new ByteArrayInputStream(saved));
+    try {
+      return bytes.edited(text -> edit.apply(source(name, text)));
+    } catch (IOException e) {
+      throw FileErrors.cannot("read", name, e);
+    }
   }
 
   private SourceWithInput splitAtBang(String name, SourceBytes saved) {

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Finds signs that a source is not the text that its author typed. */
 public final class Damage {
-  static final String NOT_TEXT =
+  private static final String NOT_TEXT =
       "this file is not text: it has NUL bytes (UTF-16 needs a byte-order mark)";
 
   private static final int MAX_WARNINGS = 20;
@@ -33,7 +33,18 @@ public final class Damage {
     return source.dialect() == Dialect.BRAINFUCK ? lookalikes(source.text()) : List.of();
   }
 
-  static boolean isBinary(Source source) {
+  /**
+   * Refuses a source that is not text, which no edit would leave whole.
+   *
+   * @throws SourceException if it has NUL bytes
+   */
+  public static void requireText(Source source) {
+    if (isBinary(source)) {
+      throw new SourceException(source, Diagnostic.error("not-text", NOT_TEXT, Span.NONE));
+    }
+  }
+
+  private static boolean isBinary(Source source) {
     return source.text().indexOf(0) >= 0;
   }
 

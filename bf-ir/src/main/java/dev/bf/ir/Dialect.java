@@ -33,13 +33,25 @@ public enum Dialect {
 
   /** A source's name without the {@code .txt} that editors and browsers add to its extension. */
   public static String withoutTxt(String name) {
+    int stem = name.length() - ".txt".length();
+    return name.toLowerCase(Locale.ROOT).endsWith(".txt") && hasExtension(name.substring(0, stem))
+        ? name.substring(0, stem)
+        : name;
+  }
+
+  /** Whether a file's name says that it is a source, in any dialect. */
+  public static boolean isSourceName(String name) {
+    return hasExtension(withoutTxt(name));
+  }
+
+  private static boolean hasExtension(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
-    for (String extension : new String[] {".b", ".bf", ".wf", ".wwf"}) {
-      if (lower.endsWith(extension + ".txt")) {
-        return name.substring(0, name.lastIndexOf('.'));
+    for (Dialect dialect : values()) {
+      if (lower.endsWith(dialect.extension)) {
+        return true;
       }
     }
-    return name;
+    return lower.endsWith(".b");
   }
 
   /** The dialect that users call {@code brainfuck}, {@code whitefuck} or {@code yawf}. */

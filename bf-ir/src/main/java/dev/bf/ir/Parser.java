@@ -59,9 +59,8 @@ public final class Parser {
     try {
       return new Parser(source, machine, options).parse();
     } catch (SourceException e) {
-      throw Damage.isBinary(source)
-          ? new SourceException(source, Diagnostic.error("not-text", Damage.NOT_TEXT, Span.NONE))
-          : e;
+      Damage.requireText(source);
+      throw e;
     }
   }
 

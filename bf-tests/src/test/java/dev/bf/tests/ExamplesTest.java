@@ -14,10 +14,10 @@ import dev.bf.api.RunResult;
 import dev.bf.chain.Workspace;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Source;
-import dev.bf.lab.Bootstrap;
-import dev.bf.lab.Chains;
-import dev.bf.lab.Checker;
-import dev.bf.lab.Experiment;
+import dev.bf.lab.experiment.Bootstrap;
+import dev.bf.lab.experiment.Chains;
+import dev.bf.lab.experiment.Experiment;
+import dev.bf.lab.text.SourceTools;
 import dev.bf.opt.Level;
 import dev.bf.testkit.Requirements;
 import java.io.IOException;
@@ -52,7 +52,7 @@ class ExamplesTest {
   @ParameterizedTest
   @MethodSource("programs")
   void earnsNoWarning(Path file) throws IOException {
-    assertEquals(List.of(), Checker.warnings(BF.read(file), Machine.DEFAULT));
+    assertEquals(List.of(), SourceTools.warnings(BF.read(file), Machine.DEFAULT));
   }
 
   @Test
@@ -138,7 +138,9 @@ class ExamplesTest {
     List<String> command = List.of(java, EXAMPLES.resolve("MandelbrotGenerator.java").toString());
     try (Workspace workspace = Workspace.create()) {
       String written = new String(workspace.runTool(command, LIMIT).output(), ISO_8859_1);
-      assertEquals(written, Files.readString(EXAMPLES.resolve("mandelbrot.bf")));
+      assertEquals(
+          SourceTools.format(BF.source(written)),
+          Files.readString(EXAMPLES.resolve("mandelbrot.bf")));
     }
   }
 

@@ -1,7 +1,9 @@
 package dev.bf.api.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Bytes;
 import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Source;
 import dev.bf.ir.SourceException;
@@ -13,6 +15,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
@@ -20,6 +23,7 @@ import org.apache.commons.io.input.BOMInputStream;
 public final class SourceBytes {
   private final byte[] bytes;
   private final Charset charset;
+  private final int start;
   private final String text;
 
   /** Commands are ASCII, so a file in Latin-1 or the like loses only its comments' accents. */
@@ -38,7 +42,7 @@ public final class SourceBytes {
             .get()
             .getBOM();
     charset = mark == null ? UTF_8 : Charset.forName(mark.getCharsetName());
-    int start = mark == null ? 0 : mark.length();
+    start = mark == null ? 0 : mark.length();
     text = new String(bytes, start, bytes.length - start, charset);
   }
 
@@ -61,6 +65,17 @@ public final class SourceBytes {
 
   public String text() {
     return text;
+  }
+
+  /** The file with its text edited. Bytes that are not UTF-8 pass through as Latin-1. */
+  public byte[] edited(UnaryOperator<String> edit) throws IOException {
+    byte[] body = Arrays.copyOfRange(bytes, start, bytes.length);
+    Charset lossless = Arrays.equals(text.getBytes(charset), body) ? charset : ISO_8859_1;
+    if (!lossless.equals(charset) && !charset.equals(UTF_8)) {
+      throw new IOException("It is not valid " + charset);
+    }
+    return Bytes.concat(
+        Arrays.copyOf(bytes, start), edit.apply(new String(body, lossless)).getBytes(lossless));
   }
 
   /** What follows an ASCII character of the text: the saved bytes, even if they are not UTF-8. */

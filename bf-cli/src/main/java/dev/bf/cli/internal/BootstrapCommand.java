@@ -1,8 +1,8 @@
 package dev.bf.cli.internal;
 
 import dev.bf.ir.Source;
-import dev.bf.lab.Bootstrap;
-import dev.bf.lab.Experiment;
+import dev.bf.lab.experiment.Bootstrap;
+import dev.bf.lab.experiment.Experiment;
 import dev.bf.opt.Level;
 import java.io.IOException;
 import java.util.ArrayList;

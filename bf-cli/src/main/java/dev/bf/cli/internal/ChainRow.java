@@ -1,8 +1,8 @@
 package dev.bf.cli.internal;
 
 import dev.bf.chain.Build;
-import dev.bf.lab.Comparison;
-import dev.bf.lab.Fingerprint;
+import dev.bf.lab.experiment.Comparison;
+import dev.bf.lab.experiment.Fingerprint;
 import dev.bf.opt.Level;
 import java.time.Duration;
 import java.util.List;

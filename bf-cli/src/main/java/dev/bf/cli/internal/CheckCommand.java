@@ -6,8 +6,9 @@ import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Source;
 import dev.bf.ir.SourceException;
-import dev.bf.lab.Checker;
-import dev.bf.lab.Needs;
+import dev.bf.lab.text.SourceTools;
+import dev.bf.lab.trace.Needs;
+import dev.bf.lab.trace.Tracer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -60,7 +61,8 @@ final class CheckCommand implements Action {
     Machine machine = machineOptions.machine();
     Limits limits = limitOptions.limits();
     Source source = limitOptions.readInTime(() -> sources.readQuietly(file, io));
-    List<Diagnostic> warnings = limitOptions.compileInTime(() -> Checker.warnings(source, machine));
+    List<Diagnostic> warnings =
+        limitOptions.compileInTime(() -> SourceTools.warnings(source, machine));
     if (!json) {
       // These may tell why the run will never end, so they do not wait for it.
       print(warnings, source, io);
@@ -68,7 +70,7 @@ final class CheckCommand implements Action {
     Needs needs = null;
     if (run) {
       try (InputStream in = input.open(io)) {
-        needs = Checker.needs(source, machine, in, limits);
+        needs = Tracer.trace(source, machine, in, limits);
       }
     }
     if (json) {

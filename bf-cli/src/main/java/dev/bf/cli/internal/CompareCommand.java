@@ -3,9 +3,9 @@ package dev.bf.cli.internal;
 import static java.util.stream.Collectors.joining;
 
 import dev.bf.ir.Source;
-import dev.bf.lab.Comparison;
-import dev.bf.lab.Experiment;
-import dev.bf.lab.Fingerprint;
+import dev.bf.lab.experiment.Comparison;
+import dev.bf.lab.experiment.Experiment;
+import dev.bf.lab.experiment.Fingerprint;
 import dev.bf.opt.Level;
 import java.io.IOException;
 import java.util.List;

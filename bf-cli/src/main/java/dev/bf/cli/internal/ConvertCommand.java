@@ -2,7 +2,7 @@ package dev.bf.cli.internal;
 
 import dev.bf.ir.Dialect;
 import dev.bf.ir.Source;
-import dev.bf.lab.Converter;
+import dev.bf.lab.text.Converter;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -19,6 +19,10 @@ final class InputOption {
 
   /** The input of a single run: standard input unless a file is named. */
   InputStream open(StandardStreams io) throws IOException {
+    return open(file, io);
+  }
+
+  private static InputStream open(@Nullable String file, StandardStreams io) throws IOException {
     if (file == null || file.equals(SourceOptions.STANDARD_STREAM)) {
       return io.in();
     }
@@ -31,13 +35,16 @@ final class InputOption {
 
   /** The input that many runs share: nothing unless it is named. */
   byte[] readAll(StandardStreams io) throws IOException {
-    if (file == null) {
-      return new byte[0];
-    }
-    try (InputStream in = open(io)) {
+    return file == null ? new byte[0] : readAll(file, io);
+  }
+
+  /** The bytes of a file, or of standard input for {@code -}. */
+  static byte[] readAll(String file, StandardStreams io) throws IOException {
+    try (InputStream in = open(file, io)) {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
       if (bytes.length > MAX_BYTES) {
-        throw new IOException("the input is over the limit of " + (MAX_BYTES >> 20) + " MiB");
+        throw new IOException(
+            SourceOptions.nameOf(file) + " is over the limit of " + (MAX_BYTES >> 20) + " MiB");
       }
       return bytes;
     }

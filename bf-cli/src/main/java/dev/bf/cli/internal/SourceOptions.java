@@ -63,14 +63,19 @@ final class SourceOptions {
     return split;
   }
 
-  private static Source warn(Source source, StandardStreams io) {
+  /** The name by which messages call a FILE argument. */
+  static String nameOf(String file) {
+    return file.equals(STANDARD_STREAM) ? INPUT_NAME : file;
+  }
+
+  static Source warn(Source source, StandardStreams io) {
     for (Diagnostic warning : Damage.warnings(source)) {
       io.err().println(warning.render(source));
     }
     return source;
   }
 
-  private Brainfuck reader() {
+  Brainfuck reader() {
     return dialect == null ? Brainfuck.create() : Brainfuck.builder().dialect(dialect).build();
   }
 }

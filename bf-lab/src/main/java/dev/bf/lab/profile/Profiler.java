@@ -1,0 +1,79 @@
+package dev.bf.lab.profile;
+
+import dev.bf.api.Brainfuck;
+import dev.bf.api.Limits;
+import dev.bf.api.LoadedProgram;
+import dev.bf.api.RunOptions;
+import dev.bf.api.RunResult;
+import dev.bf.api.StopReason;
+import dev.bf.ir.Feature;
+import dev.bf.ir.Parser;
+import dev.bf.ir.PassListener;
+import dev.bf.ir.Program;
+import dev.bf.ir.Source;
+import dev.bf.opt.Level;
+import dev.bf.opt.Optimizer;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Set;
+
+/** Counts the loops of a program as it runs on the JVM engine. Its output is not kept. */
+public final class Profiler {
+  /** A run of up to this many iterations takes a fraction of a second without optimising. */
+  private static final long SHORT_RUN = 25_000_000;
+
+  /** How much input is kept for a second run. */
+  private static final int REPLAY_BYTES = Integer.MAX_VALUE;
+
+  private final Brainfuck settings;
+  private final Source source;
+  private final Program optimised;
+
+  /**
+   * Prepares to profile a source.
+   *
+   * @throws dev.bf.ir.SourceException if it has errors
+   */
+  public Profiler(Brainfuck settings, Source source) {
+    this.settings = settings;
+    this.source = source;
+    optimised = translate(Level.O2);
+  }
+
+  /**
+   * Profiles every loop as it is written if the run is short, and otherwise starts again to profile
+   * the loops that optimising leaves, which is where a long run's time goes.
+   */
+  public RunProfile profile(InputStream input, Limits limits) throws IOException {
+    if (limits.steps() <= SHORT_RUN) {
+      return profile(Level.O1, input, limits);
+    }
+    InputStream replayable = new BufferedInputStream(input);
+    replayable.mark(REPLAY_BYTES);
+    RunProfile written = profile(Level.O1, replayable, limits.withSteps(SHORT_RUN));
+    if (written.stop() != StopReason.STEP_LIMIT) {
+      return written;
+    }
+    replayable.reset();
+    replayable.mark(0);
+    return profile(Level.O2, replayable, limits);
+  }
+
+  /** Profiles the loops that are left at a level. Below {@link Level#O2} that is all of them. */
+  public RunProfile profile(Level level, InputStream input, Limits limits) throws IOException {
+    Program program = level == Level.O2 ? optimised : translate(level);
+    RunResult result =
+        LoadedProgram.profiling(program)
+            .run(input, OutputStream.nullOutputStream(), RunOptions.DEFAULT.withLimits(limits));
+    return new RunProfile(
+        level, result.stop(), LoopRanking.rank(result.loops(), program, optimised));
+  }
+
+  private Program translate(Level level) {
+    Parser.Options options = new Parser.Options(level != Level.O0, false, true);
+    Program written = Parser.parse(source, settings.machine(), options);
+    return Optimizer.at(level).optimize(written, Set.of(Feature.values()), PassListener.NONE);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.bf.lab.text;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.bf.ir.Command;
+import dev.bf.ir.CommandReader;
+import dev.bf.ir.Dialect;
+import dev.bf.ir.Source;
+import dev.bf.ir.Span;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+
+/** Spells a program in another dialect. */
+public final class Converter {
+  private static final int COMMANDS_PER_LINE = 80;
+  private static final int LONGEST_SPELT_RUN = 12;
+
+  private Converter() {}
+
+  /**
+   * Writes a source's commands, in ASCII. Comments are left out, since those of one dialect are
+   * commands in another. Brainfuck is broken into lines; the other dialects are commands alone.
+   *
+   * @throws dev.bf.ir.SourceException if the source has errors; nothing is written then
+   */
+  public static void convert(Source source, Dialect dialect, OutputStream out) throws IOException {
+    SourceTools.checkSyntax(source);
+    Writer text = new BufferedWriter(new OutputStreamWriter(out, US_ASCII));
+    String lineEnd = dialect == Dialect.BRAINFUCK ? "\n" : "";
+    CommandReader reader = new CommandReader(source);
+    int count = 0;
+    for (Command command = reader.next(); command != null; command = reader.next()) {
+      text.write(dialect.spelling(command));
+      if (++count % COMMANDS_PER_LINE == 0) {
+        text.write(lineEnd);
+      }
+    }
+    if (count % COMMANDS_PER_LINE != 0) {
+      text.write(lineEnd);
+    }
+    text.flush();
+  }
+
+  /**
+   * The start of a stretch of source as Brainfuck, for people to read. A long run of one command is
+   * counted, as in {@code >×45}. An ellipsis stands for all that follows the width.
+   */
+  public static String excerpt(Source source, Span span, int width) {
+    String text = source.text().substring(span.start(), span.end());
+    CommandReader reader = new CommandReader(new Source(source.name(), text, source.dialect()));
+    StringBuilder excerpt = new StringBuilder();
+    Command next = reader.next();
+    while (next != null && excerpt.length() < width) {
+      Command command = next;
+      int count = 0;
+      for (; next == command; next = reader.next()) {
+        count++;
+      }
+      String spelling = Dialect.BRAINFUCK.spelling(command);
+      excerpt.append(count > LONGEST_SPELT_RUN ? spelling + "×" + count : spelling.repeat(count));
+    }
+    // Three full stops would pass for commands.
+    return next == null ? excerpt.toString() : excerpt + "…";
+  }
+}

@@ -166,6 +166,15 @@ class RunningTest extends BrowserTestCase {
     page.choose("#cellSize", "8");
     page.choose("#eof", "minus-one");
     assertEquals("A", page.run());
+
+    String times65536 = ("[->" + "+".repeat(256) + "<]>").repeat(2);
+    page.open(",++" + times65536 + times65536 + printsAUnlessZero);
+    page.choose("#afterInput", "end");
+    page.choose("#eof", "minus-one");
+    page.choose("#cellSize", "32");
+    assertEquals("", page.run());
+    page.choose("#cellSize", "64");
+    assertEquals("A", page.run());
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.bf.backend.wasm;
 import dev.bf.backend.wasm.internal.Buffering;
 import dev.bf.backend.wasm.internal.NodeToolchain;
 import dev.bf.backend.wasm.internal.Translation;
+import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
 import dev.bf.spi.Backend;
@@ -41,6 +42,11 @@ public final class WasmBackend implements Backend {
   }
 
   @Override
+  public Set<CellSize> cellSizes() {
+    return Set.of(CellSize.values());
+  }
+
+  @Override
   public Map<String, String> options() {
     return Map.of(
         BUFFERING, "on (the default), off to write each byte at once, or host to add empty writes");
@@ -52,7 +58,7 @@ public final class WasmBackend implements Backend {
       throw new BackendException("the wasm target has no templates");
     }
     Buffering buffering = buffering(context.options().getOrDefault(BUFFERING, "on"));
-    Translation.translate(program, buffering).writeTo(out);
+    Translation.translate(program, buffering, context.listener()).writeTo(out);
   }
 
   private static Buffering buffering(String label) {

@@ -1,76 +1,95 @@
 package dev.bf.backend.wasm.internal;
 
+import dev.bf.ir.CellSize;
+import dev.bf.ir.Eof;
+import dev.bf.ir.Expression;
+import dev.bf.ir.Lowered;
 import dev.bf.ir.Statement;
+import dev.bf.lower.CellCopies;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the statements of one function, which takes the pointer and returns it. */
 final class FunctionWriter implements Statement.Visitor {
   final Translation translation;
-  final Code code;
+  final WasmCode code;
   final Pointer pointer;
-  final Cells cells;
   final Values values;
-  final LoopWriter loops;
 
-  private final Memory memory;
+  /** How many loops are open, counting those of the callers. */
+  int depth;
+
+  private final WasmMemory memory;
   private final Wasi wasi;
-  private final ScanWriter scans;
+  private final CellCopies copies;
+  private @Nullable LoopWriter innermost;
 
-  /**
-   * @param temporaries the parameters after the pointer
-   * @param depth how many loops the callers have open
-   * @param stray a bound for the pointer that the callers pass
-   */
-  FunctionWriter(Translation translation, List<Integer> temporaries, int depth, Stray stray) {
+  /** For a function whose callers pass a pointer that strays so far. */
+  FunctionWriter(Translation translation, int depth, Stray stray) {
     this.translation = translation;
+    this.depth = depth;
     memory = translation.memory;
     wasi = translation.wasi;
-    code = new Code(1 + temporaries.size());
+    code = new WasmCode(1);
     pointer = new Pointer(translation, code, stray);
-    cells = new Cells(code, memory);
-    values = new Values(code, cells, memory.size(), temporaries);
-    scans = new ScanWriter(translation, code, pointer);
-    loops = new LoopWriter(this, scans, depth);
+    values = new Values(code, memory);
+    copies = values.copies;
   }
 
-  static Code procedure(Translation translation, List<Statement> body, int depth) {
-    FunctionWriter writer = new FunctionWriter(translation, List.of(), depth, Pointer.HANDED_OVER);
+  static WasmCode procedure(Translation translation, List<Statement> body, int depth) {
+    FunctionWriter writer = new FunctionWriter(translation, depth, Pointer.HANDED_OVER);
     writer.visitAll(body);
     return writer.pointer.finish();
   }
 
   @Override
   public void assign(Statement.Assign assign) {
-    values.assign(assign.offset(), assign.value());
+    code.get(Pointer.LOCAL);
+    values.store(assign.offset(), assign.value().accept(values));
   }
 
   @Override
   public void let(Statement.Let let) {
-    values.exact(let.value()).set(values.local(let.index()));
+    values.exact(let.value()).set(values.variable(let.index()));
+  }
+
+  @Override
+  public void with(Lowered.With scope) {
+    for (int index = 0; index < scope.values().size(); index++) {
+      keep(new Lowered.Keep(scope.first() + index, scope.values().get(index), scope.span()));
+    }
+    visitAll(scope.body());
+  }
+
+  @Override
+  public void keep(Lowered.Keep keep) {
+    values.exact(keep.value()).set(values.variable(Shape.FIRST_LOCAL + keep.index()));
   }
 
   @Override
   public void move(Statement.Move move) {
-    move(move.distance());
-  }
-
-  void move(int distance) {
-    pointer.move(distance);
-    cells.shift(distance);
+    pointer.move(move.distance());
+    copies.moved(move.distance());
   }
 
   @Override
   public void read(Statement.Read read) {
-    cells.beginStore(read.offset());
-    values.cell(read.offset());
-    callFunction(wasi.read);
-    cells.endStore(read.offset(), true);
+    code.get(Pointer.LOCAL);
+    callFunction(wasi.read).tee(code.scratch(WasmType.I32)).toValue(memory.size());
+    if (translation.eof == Eof.UNCHANGED) {
+      values.cell(new Expression.Cell(read.offset()));
+      code.get(code.scratch(WasmType.I32)).plus(1).op(Op.SELECT);
+    }
+    values.store(read.offset(), false);
   }
 
   @Override
   public void write(Statement.Write write) {
-    values.loose(write.value());
+    write.value().accept(values);
+    if (memory.size() == CellSize.BITS_64) {
+      code.op(Op.WRAP_I64);
+    }
     callFunction(wasi.put);
   }
 
@@ -84,48 +103,64 @@ final class FunctionWriter implements Statement.Visitor {
 
   @Override
   public void loop(Statement.Loop loop) {
-    loops.write(loop);
+    new LoopWriter(this, Lowered.Until.of(loop), translation.shape(loop)).write();
+  }
+
+  @Override
+  public void until(Lowered.Until loop) {
+    new LoopWriter(this, loop, translation.shape(loop)).write();
+  }
+
+  void visitBody(LoopWriter loop, List<Statement> body) {
+    LoopWriter outer = innermost;
+    innermost = loop;
+    depth++;
+    visitAll(body);
+    depth--;
+    innermost = outer;
+  }
+
+  @Override
+  public void leave(Lowered.Leave leave) {
+    Objects.requireNonNull(innermost).leaveIfAny(leave.exits());
   }
 
   @Override
   public void branch(Statement.If branch) {
-    choose(branch, () -> visitAll(branch.then()), () -> visitAll(branch.otherwise()));
-  }
-
-  /** Writes an if, with actions that write its arms. */
-  void choose(Statement.If branch, Runnable then, Runnable otherwise) {
-    values.exact(branch.condition()).then();
-    Map<Integer, Cells.Copy> otherCopies = cells.fork();
+    values.test(branch.condition(), true).then();
+    CellCopies otherwise = copies.fork();
     Stray before = pointer.stray();
-    then.run();
+    visitAll(branch.then());
+    CellCopies then = copies.fork();
     Stray afterThen = pointer.stray();
+    copies.switchTo(otherwise);
     pointer.assume(before);
     if (!branch.otherwise().isEmpty()) {
       code.op(Op.ELSE);
-      otherCopies = cells.switchTo(otherCopies);
-      otherwise.run();
+      visitAll(branch.otherwise());
     }
     code.end();
-    cells.join(otherCopies);
+    copies.join(then);
     pointer.assume(pointer.stray().or(afterThen));
   }
 
   @Override
   public void scan(Statement.Scan scan) {
-    scans.write(scan);
-    cells.forgetCopies();
+    new ScanWriter(translation, code, pointer).write(scan);
+    copies.forget();
   }
 
   @Override
   public void call(Statement.Call call) {
     pointer.handOver();
     code.get(Pointer.LOCAL);
-    callFunction(translation.callee(call, loops.depth())).set(Pointer.LOCAL);
+    callFunction(translation.callee(call, depth)).set(Pointer.LOCAL);
     pointer.assume(Stray.NONE);
   }
 
-  private Code callFunction(int function) {
-    cells.forgetCopies();
+  /** V8 would spill the copies around a call. */
+  private WasmCode callFunction(int function) {
+    copies.forget();
     return code.call(function);
   }
 
@@ -144,6 +179,6 @@ final class FunctionWriter implements Statement.Visitor {
   public void seek(Statement.Seek seek) {
     code.constant(0).access(Op.LOAD, memory.mark(seek.index())).set(Pointer.LOCAL);
     pointer.assume(Pointer.HANDED_OVER);
-    cells.forgetCopies();
+    copies.forget();
   }
 }

@@ -1,147 +1,132 @@
 package dev.bf.backend.wasm.internal;
 
-import dev.bf.ir.Statement;
-import dev.bf.spi.Footprint;
-import dev.bf.spi.Search;
-import dev.bf.spi.Walk;
-import java.util.ArrayList;
+import dev.bf.ir.Expression;
+import dev.bf.ir.Lowered;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the loops of one function: as a search, a walk, a function of its own, or plainly. */
+/** Writes one loop, in line or as a function of its own. */
 final class LoopWriter {
-  /** With more cells than this, most of a loop's locals would only be spilled. */
-  private static final int MAX_HELD_CELLS = 12;
-
   private final FunctionWriter function;
   private final Translation translation;
-  private final Code code;
+  private final WasmCode code;
   private final Pointer pointer;
-  private final Cells cells;
   private final Values values;
-  private final ScanWriter scans;
+  private final Lowered.Until loop;
+  private final Shape shape;
 
-  private int depth;
+  /** The label of the loop's end. */
+  private int exit;
 
-  LoopWriter(FunctionWriter function, ScanWriter scans, int depth) {
+  /** A bound for every jump to there so far. */
+  private Stray atExit = Stray.NONE;
+
+  LoopWriter(FunctionWriter function, Lowered.Until loop, Shape shape) {
     this.function = function;
-    this.scans = scans;
-    this.depth = depth;
+    this.loop = loop;
+    this.shape = shape;
     translation = function.translation;
     code = function.code;
     pointer = function.pointer;
-    cells = function.cells;
     values = function.values;
   }
 
-  /** How many loops are open, counting those of the callers. */
-  int depth() {
-    return depth;
+  void write() {
+    pointer.enterLoop();
+    exit = code.block();
+    leaveIfAny(loop.exits());
+    if (!loop.resumable() && !translation.isCramped() && Tiering.separates(shape, function.depth)) {
+      callUntilDone();
+    } else {
+      repeat(null);
+    }
+    end();
   }
 
-  void write(Statement.Loop loop) {
-    Shape shape = translation.shape(loop);
-    Search search = Search.of(loop);
-    Walk walk = Walk.ofBody(loop.offset(), loop.body());
-    Stray skipped = pointer.enterLoop();
-    values.cell(loop.offset()).then();
-    if (search != null && VectorScan.suits(search, translation.memory.size())) {
-      scans.callRoutine(search, loop.offset());
-    } else if (translation.isCramped()) {
-      repeat(loop, shape, null);
-    } else if (walk != null && depth > 0) {
-      new WalkWriter(function, walk).writeLoop();
-    } else if (!cells.holdsAny() && Tiering.separates(shape, depth)) {
-      callUntilDone(loop, shape);
-    } else {
-      repeat(loop, shape, null);
+  void leaveIfAny(List<Expression> conditions) {
+    atExit = atExit.or(pointer.stray());
+    for (Expression condition : conditions) {
+      values.test(condition, true).jumpIf(exit);
     }
+  }
+
+  private void end() {
     code.end();
-    cells.forgetCopies();
-    pointer.assume(pointer.stray().or(skipped));
+    values.copies.forget();
+    pointer.assume(pointer.stray().or(atExit));
   }
 
   /**
-   * Writes a loop whose first test has passed.
+   * Writes the rounds of a loop whose first test has passed.
    *
    * @param roundsLeft a local that ends the loop early by counting down to zero
    */
-  private void repeat(Statement.Loop loop, Shape shape, @Nullable Integer roundsLeft) {
-    Footprint held =
-        !cells.holdsAny() && Tiering.staysWhole(shape) ? Footprint.of(loop, MAX_HELD_CELLS) : null;
-    if (held != null) {
-      for (int offset : held.offsets()) {
-        values.cell(offset);
-        cells.hold(offset);
-      }
-    }
-    cells.forgetCopies();
+  private void repeat(@Nullable Integer roundsLeft) {
+    values.copies.forget();
     Stray head = pointer.stray();
     int again = code.loop();
-    if (roundsLeft == null) {
+    if (roundsLeft == null && !shape.isUnrolled()) {
       translation.wasi.countRounds(code, 1);
     }
-    depth++;
-    body(loop);
-    depth--;
-    values.cell(loop.offset());
-    if (roundsLeft != null) {
-      code.then().get(roundsLeft).plus(-1).tee(roundsLeft);
-    }
-    pointer.repeatIf(again, head);
-    if (roundsLeft != null) {
-      code.end();
+    function.visitBody(this, loop.body());
+    List<Expression> exits = loop.exits();
+    if (loop.resumable()) {
+      // At a limit it leaves the rest to the loop around it, and so has no call to spill around.
+      leaveIfAny(exits);
+      pointer.repeatIfInside(again);
+    } else if (roundsLeft != null) {
+      leaveIfAny(exits);
+      code.get(roundsLeft).plus(-1).tee(roundsLeft);
+      pointer.repeatIf(again, head);
+    } else {
+      leaveIfAny(exits.subList(0, exits.size() - 1));
+      values.test(exits.get(exits.size() - 1), false);
+      pointer.repeatIf(again, head);
     }
     code.end();
-    if (held != null) {
-      cells.release(held);
-    }
-  }
-
-  private void body(Statement.Loop loop) {
-    Statement.If branch = Walk.choiceIn(loop.body());
-    if (branch != null) {
-      function.choose(
-          branch,
-          () -> arm(branch.then(), Walk.ofThen(loop.offset(), branch)),
-          () -> arm(branch.otherwise(), Walk.ofOtherwise(loop.offset(), branch)));
-    } else {
-      function.visitAll(loop.body());
-    }
-  }
-
-  private void arm(List<Statement> statements, @Nullable Walk walk) {
-    if (walk == null || translation.isCramped()) {
-      function.visitAll(statements);
-    } else {
-      new WalkWriter(function, walk).writeArm();
-    }
   }
 
   /** Gives the loop a function of its own, as {@link Tiering} explains, and calls that. */
-  private void callUntilDone(Statement.Loop loop, Shape shape) {
-    List<Integer> temporaries = new ArrayList<>();
-    BitSet outer = shape.outerTemporaries();
-    for (int index = outer.nextSetBit(0); index >= 0; index = outer.nextSetBit(index + 1)) {
-      temporaries.add(index);
-    }
+  private void callUntilDone() {
     pointer.keepWithin(0);
-    int callee = addFunction(loop, shape, temporaries);
+    FunctionWriter callee = new FunctionWriter(translation, function.depth, Stray.NONE);
+    int index = new LoopWriter(callee, loop, shape).addFunction();
     int again = code.loop();
-    code.get(Pointer.LOCAL);
-    for (int index : temporaries) {
-      code.get(values.local(index));
-    }
-    code.call(callee).set(Pointer.LOCAL);
+    pass(0, true);
+    code.get(Pointer.LOCAL).call(index).set(Pointer.LOCAL);
+    pass(Shape.FIRST_LOCAL, false);
     translation.wasi.countRounds(code, Tiering.maxRounds(shape));
-    cells.load(loop.offset()).jumpIf(again).end();
+    code.constant(0).access(Op.LOAD, translation.memory.roundsLeft());
+    code.op(Op.EQZ).jumpIf(again).end();
     pointer.assume(Stray.NONE);
   }
 
-  private int addFunction(Statement.Loop loop, Shape shape, List<Integer> temporaries) {
-    FunctionWriter callee = new FunctionWriter(translation, temporaries, depth, Stray.NONE);
-    callee.loops.repeat(loop, shape, Tiering.grantRounds(translation.module, callee.code, shape));
-    return translation.module.add(1 + temporaries.size(), 1, callee.pointer.finish());
+  private int addFunction() {
+    int rounds = Tiering.grantRounds(translation.module, code, shape);
+    pass(0, false);
+    exit = code.block();
+    repeat(rounds);
+    end();
+    pass(Shape.FIRST_LOCAL, true);
+    code.constant(0).get(rounds).access(Op.STORE, translation.memory.roundsLeft());
+    return translation.module.add(1, 1, pointer.finish());
+  }
+
+  /**
+   * Hands over, or takes over, the loop's outer variables from a number on. They go through memory,
+   * as most parameters and results would, so all functions have one type.
+   */
+  private void pass(int first, boolean handsOver) {
+    WasmMemory memory = translation.memory;
+    BitSet outer = shape.outerVariables();
+    for (int number = outer.nextSetBit(first); number >= 0; number = outer.nextSetBit(number + 1)) {
+      code.constant(0);
+      if (handsOver) {
+        code.get(values.variable(number)).access(Op.store(memory.size()), memory.variable(number));
+      } else {
+        code.access(Op.load(memory.size()), memory.variable(number)).set(values.variable(number));
+      }
+    }
   }
 }

@@ -23,9 +23,11 @@ enum Op {
   GLOBAL_GET(0x23),
   GLOBAL_SET(0x24),
   LOAD(0x28),
+  I64_LOAD(0x29),
   LOAD8_U(0x2D),
   LOAD16_U(0x2F),
   STORE(0x36),
+  I64_STORE(0x37),
   STORE8(0x3A),
   STORE16(0x3B),
   MEMORY_SIZE(0x3F),
@@ -38,6 +40,9 @@ enum Op {
   LT_U(0x49),
   LE_U(0x4D),
   I64_EQZ(0x50),
+  I64_EQ(0x51),
+  I64_NE(0x52),
+  I64_LT_U(0x54),
   ADD(0x6A),
   SUB(0x6B),
   MUL(0x6C),
@@ -49,11 +54,17 @@ enum Op {
   SHL(0x74),
   I64_CLZ(0x79),
   I64_CTZ(0x7A),
+  I64_ADD(0x7C),
+  I64_SUB(0x7D),
+  I64_MUL(0x7E),
+  I64_DIV_U(0x80),
+  I64_REM_U(0x82),
   I64_AND(0x83),
   I64_OR(0x84),
   I64_SHL(0x86),
   I64_SHR_U(0x88),
   WRAP_I64(0xA7),
+  I64_EXTEND_S(0xAC),
   I64_EXTEND_U(0xAD),
   V128_LOAD(0x00, true),
   V128_STORE(0x0B, true),
@@ -61,6 +72,7 @@ enum Op {
   I8X16_SPLAT(0x0F, true),
   I16X8_SPLAT(0x10, true),
   I32X4_SPLAT(0x11, true),
+  I64X2_SPLAT(0x12, true),
   I8X16_EQ(0x23, true),
   I16X8_EQ(0x2D, true),
   I32X4_EQ(0x37, true),
@@ -72,7 +84,9 @@ enum Op {
   I16X8_ADD(0x8E, true),
   I16X8_MIN_U(0x97, true),
   I32X4_ADD(0xAE, true),
-  I32X4_MIN_U(0xB7, true);
+  I32X4_MIN_U(0xB7, true),
+  I64X2_ADD(0xCE, true),
+  I64X2_EQ(0xD6, true);
 
   private static final int VECTOR_PREFIX = 0xFD;
 
@@ -88,48 +102,51 @@ enum Op {
     this.vector = vector;
   }
 
-  static Op of(Operator operator) {
+  static Op of(Operator operator, CellSize size) {
+    boolean wide = size == CellSize.BITS_64;
     return switch (operator) {
-      case ADD -> ADD;
-      case SUBTRACT -> SUB;
-      case MULTIPLY -> MUL;
-      case DIVIDE -> DIV_U;
-      case REMAINDER -> REM_U;
-      case EQUAL -> EQ;
-      case NOT_EQUAL -> NE;
-      case LESS -> LT_U;
+      case ADD -> wide ? I64_ADD : ADD;
+      case SUBTRACT -> wide ? I64_SUB : SUB;
+      case MULTIPLY -> wide ? I64_MUL : MUL;
+      case DIVIDE -> wide ? I64_DIV_U : DIV_U;
+      case REMAINDER -> wide ? I64_REM_U : REM_U;
+      case EQUAL -> wide ? I64_EQ : EQ;
+      case NOT_EQUAL -> wide ? I64_NE : NE;
+      case LESS -> wide ? I64_LT_U : LT_U;
     };
   }
 
   static Op load(CellSize size) {
-    return choose(size, LOAD8_U, LOAD16_U, LOAD);
+    return choose(size, LOAD8_U, LOAD16_U, LOAD, I64_LOAD);
   }
 
   static Op store(CellSize size) {
-    return choose(size, STORE8, STORE16, STORE);
+    return choose(size, STORE8, STORE16, STORE, I64_STORE);
   }
 
   static Op lanesEqual(CellSize size) {
-    return choose(size, I8X16_EQ, I16X8_EQ, I32X4_EQ);
+    return choose(size, I8X16_EQ, I16X8_EQ, I32X4_EQ, I64X2_EQ);
   }
 
   static Op splat(CellSize size) {
-    return choose(size, I8X16_SPLAT, I16X8_SPLAT, I32X4_SPLAT);
+    return choose(size, I8X16_SPLAT, I16X8_SPLAT, I32X4_SPLAT, I64X2_SPLAT);
   }
 
+  /** There is none for 64 bits. */
   static Op lanesMinimum(CellSize size) {
-    return choose(size, I8X16_MIN_U, I16X8_MIN_U, I32X4_MIN_U);
+    return choose(size, I8X16_MIN_U, I16X8_MIN_U, I32X4_MIN_U, UNREACHABLE);
   }
 
   static Op lanesAdd(CellSize size) {
-    return choose(size, I8X16_ADD, I16X8_ADD, I32X4_ADD);
+    return choose(size, I8X16_ADD, I16X8_ADD, I32X4_ADD, I64X2_ADD);
   }
 
-  private static Op choose(CellSize size, Op for8, Op for16, Op for32) {
+  private static Op choose(CellSize size, Op for8, Op for16, Op for32, Op for64) {
     return switch (size) {
       case BITS_8 -> for8;
       case BITS_16 -> for16;
-      case BITS_32, BITS_64 -> for32;
+      case BITS_32 -> for32;
+      case BITS_64 -> for64;
     };
   }
 

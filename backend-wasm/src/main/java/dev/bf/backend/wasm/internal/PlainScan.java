@@ -3,6 +3,7 @@ package dev.bf.backend.wasm.internal;
 import static dev.bf.backend.wasm.internal.ScanRoutines.ADDRESS;
 
 import dev.bf.ir.CellSize;
+import dev.bf.ir.Operator;
 import dev.bf.spi.Search;
 
 /** Writes scans that test one cell at a time. */
@@ -12,21 +13,21 @@ final class PlainScan {
   private PlainScan() {}
 
   /** Jumps to a label if a cell is the one sought, and else adds to it. It does not move. */
-  static void step(Code code, Search search, CellSize size, int displacement, int found) {
+  static void step(WasmCode code, Search search, CellSize size, int displacement, int found) {
     code.get(ADDRESS).access(Op.load(size), displacement);
+    Op equal = Op.of(Operator.EQUAL, size);
     if (search.add() == 0) {
-      code.constant(search.until()).op(Op.EQ).jumpIf(found);
+      code.value(search.until(), size).op(equal).jumpIf(found);
     } else {
-      code.tee(code.scratch()).constant(search.until()).op(Op.EQ).jumpIf(found);
-      code.get(ADDRESS)
-          .get(code.scratch())
-          .plus((int) search.add())
-          .access(Op.store(size), displacement);
+      int cell = code.scratch(WasmType.of(size));
+      code.tee(cell).value(search.until(), size).op(equal).jumpIf(found);
+      code.get(ADDRESS).get(cell).value(search.add(), size).op(Op.of(Operator.ADD, size));
+      code.access(Op.store(size), displacement);
     }
   }
 
   /** Writes a routine's search, which must stop in the margin, and pushes the address found. */
-  static void find(Code code, Search search, CellSize size) {
+  static void find(WasmCode code, Search search, CellSize size) {
     int stride = search.stride() * size.bytes();
     // The offset of a load cannot be negative. The address cannot be either: the buffers below
     // the tape are longer than a round of the widest stride.

@@ -7,7 +7,7 @@ import static dev.bf.lower.TapeLayout.SLACK;
  *
  * <p>V8 cannot be told that a check seldom fails, so it puts the failing path in line and the other
  * must jump over it. That jump is free where a loop goes round again or a function returns, so that
- * is where nearly all checks are.
+ * is where nearly all checks are, and why lowering does not place them.
  */
 final class Pointer {
   /** The local that holds it. */
@@ -17,11 +17,11 @@ final class Pointer {
   static final Stray HANDED_OVER = new Stray(SLACK / 4, SLACK / 4);
 
   private final Translation translation;
-  private final Code code;
-  private final Memory memory;
+  private final WasmCode code;
+  private final WasmMemory memory;
   private Stray stray;
 
-  Pointer(Translation translation, Code code, Stray stray) {
+  Pointer(Translation translation, WasmCode code, Stray stray) {
     this.translation = translation;
     this.code = code;
     memory = translation.memory;
@@ -38,7 +38,7 @@ final class Pointer {
   }
 
   void move(int distance) {
-    int step = Math.max(-Memory.LONGEST_STEP, Math.min(distance, Memory.LONGEST_STEP));
+    int step = Math.max(-WasmMemory.LONGEST_STEP, Math.min(distance, WasmMemory.LONGEST_STEP));
     code.increase(LOCAL, step * memory.size().bytes());
     stray = stray.moved(step);
     keepWithin(SLACK);
@@ -89,7 +89,7 @@ final class Pointer {
   }
 
   /** Ends a function, which returns the pointer within its limits. */
-  Code finish() {
+  WasmCode finish() {
     return stray.isWithin(Stray.NONE) ? code.get(LOCAL) : memory.returnInside(code, LOCAL);
   }
 

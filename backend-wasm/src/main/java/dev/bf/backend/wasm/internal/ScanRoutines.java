@@ -19,31 +19,31 @@ final class ScanRoutines {
 
   private final Map<List<Number>, Integer> functions = new HashMap<>();
   private final WasmModule module;
-  private final Memory memory;
+  private final WasmMemory memory;
   private final int masks;
 
-  /** For a module that has {@link VectorScan#MASKS} at an address. */
-  ScanRoutines(WasmModule module, Memory memory, int masks) {
+  /** For a module that has {@link WasmVectorScan#MASKS} at an address. */
+  ScanRoutines(WasmModule module, WasmMemory memory, int masks) {
     this.module = module;
     this.memory = memory;
     this.masks = masks;
   }
 
   /** Calls the routine for a search that starts with the cell at an offset. */
-  void call(Code code, Search search, int offset) {
+  void call(WasmCode code, Search search, int offset) {
     int function = functions.computeIfAbsent(search.key(), key -> add(search));
     code.get(Pointer.LOCAL).constant(memory.displacement(offset)).call(function).set(Pointer.LOCAL);
   }
 
   /** Sets the address to so many bytes below the first cell to test. */
-  static void startBelowCell(Code code, int bytes) {
+  static void startBelowCell(WasmCode code, int bytes) {
     code.get(ADDRESS).get(DISPLACEMENT).op(Op.ADD).plus(-bytes).set(ADDRESS);
   }
 
   private int add(Search search) {
-    Code code = new Code(PARAMETERS);
-    if (VectorScan.suits(search, memory.size())) {
-      new VectorScan(code, search, memory, masks).find();
+    WasmCode code = new WasmCode(PARAMETERS);
+    if (WasmVectorScan.suits(search, memory.size())) {
+      new WasmVectorScan(code, search, memory, masks).find();
     } else {
       PlainScan.find(code, search, memory.size());
     }

@@ -5,19 +5,19 @@ import dev.bf.lower.TapeLayout;
 import dev.bf.spi.Search;
 
 /**
- * Writes the scans of one function. Each takes its first steps in line, since most scans are short
- * and a vector load would wait for the stores just made. The rest is a call to a shared routine.
+ * Writes a scan. It takes its first steps in line, since most scans are short and a vector load
+ * would wait for the stores just made. The rest is a call to a shared routine.
  */
 final class ScanWriter {
   private static final int STEPS_BEFORE_VECTORS = 5;
   private static final int STEPS_BEFORE_PLAIN = 2;
 
   private final Translation translation;
-  private final Memory memory;
-  private final Code code;
+  private final WasmMemory memory;
+  private final WasmCode code;
   private final Pointer pointer;
 
-  ScanWriter(Translation translation, Code code, Pointer pointer) {
+  ScanWriter(Translation translation, WasmCode code, Pointer pointer) {
     this.translation = translation;
     this.code = code;
     this.pointer = pointer;
@@ -26,18 +26,18 @@ final class ScanWriter {
 
   void write(Statement.Scan scan) {
     Search search = Search.of(scan);
-    boolean vectors = VectorScan.suits(search, memory.size());
+    boolean vectors = WasmVectorScan.suits(search, memory.size());
     int displacement = memory.displacement(scan.offset());
     Stray atExit = pointer.enterLoop();
     int found = code.block();
     if (vectors || TapeLayout.stopsInMargin(scan)) {
       int steps = vectors ? STEPS_BEFORE_VECTORS : STEPS_BEFORE_PLAIN;
-      for (int count = 0; count < steps && !translation.isCramped(); count++) {
+      for (int count = 0; count < steps && scan.run() == 1 && !translation.isCramped(); count++) {
         atExit = atExit.or(pointer.stray());
         PlainScan.step(code, search, memory.size(), displacement, found);
         pointer.move(scan.stride());
       }
-      callRoutine(search, scan.offset());
+      translation.routines.call(code, search, scan.offset());
     } else {
       int again = code.loop();
       PlainScan.step(code, search, memory.size(), displacement, found);
@@ -47,11 +47,5 @@ final class ScanWriter {
     }
     code.end();
     pointer.assume(atExit);
-  }
-
-  /** Searches from the cell at an offset. */
-  void callRoutine(Search search, int offset) {
-    translation.routines.call(code, search, offset);
-    pointer.assume(Stray.NONE);
   }
 }

@@ -1,8 +1,11 @@
 package dev.bf.backend.wasm.internal;
 
+import dev.bf.ir.Effects;
 import dev.bf.ir.Expression;
+import dev.bf.ir.Lowered;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import dev.bf.ir.Verifier;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -10,14 +13,20 @@ import java.util.Map;
 
 /** What a block holds, as far as it decides whether and how a loop becomes a function. */
 final class Shape {
-  private final BitSet outerTemporaries = new BitSet(0);
+  /** Variables are numbered with the temporaries first, and then the IR's locals. */
+  static final int FIRST_LOCAL = Verifier.MAX_TEMPORARIES;
+
+  static final int VARIABLES = FIRST_LOCAL + Verifier.MAX_LOCALS;
+
+  private final BitSet outerVariables = new BitSet(0);
 
   private int height;
+  private boolean unrolled;
 
   private Shape() {}
 
   /** The shape of each loop of a program. */
-  static Map<Statement.Loop, Shape> ofLoops(Program program) {
+  static Map<Statement, Shape> ofLoops(Program program) {
     Survey survey = new Survey(program.procedures().size());
     for (int index = survey.heights.length - 1; index >= 0; index--) {
       survey.heights[index] = survey.shape(program.procedures().get(index)).height;
@@ -30,18 +39,32 @@ final class Shape {
     return height;
   }
 
-  /** The temporaries that it uses but does not define. */
-  BitSet outerTemporaries() {
-    return outerTemporaries;
+  /** Whether it holds several iterations of a walk. */
+  boolean isUnrolled() {
+    return unrolled;
+  }
+
+  /** The variables that it uses but does not define. */
+  BitSet outerVariables() {
+    return outerVariables;
+  }
+
+  private void use(Expression expression) {
+    if (expression instanceof Expression.Temporary temporary) {
+      outerVariables.set(temporary.index());
+    } else if (expression instanceof Expression.Local local) {
+      outerVariables.set(FIRST_LOCAL + local.index());
+    }
+    expression.operands().forEach(this::use);
   }
 
   private void include(Shape inner) {
     height = Math.max(height, inner.height);
-    outerTemporaries.or(inner.outerTemporaries);
+    outerVariables.or(inner.outerVariables);
   }
 
   private static final class Survey {
-    private final IdentityHashMap<Statement.Loop, Shape> loops = new IdentityHashMap<>();
+    private final IdentityHashMap<Statement, Shape> loops = new IdentityHashMap<>();
     private final int[] heights;
 
     Survey(int procedures) {
@@ -57,21 +80,29 @@ final class Shape {
     }
 
     private void prepend(Statement statement, Shape shape) {
-      if (statement instanceof Statement.Let let) {
-        shape.outerTemporaries.clear(let.index());
-      } else if (statement instanceof Statement.Loop loop) {
-        Shape inner = shape(loop.body());
-        inner.height++;
-        loops.put(loop, inner);
-        shape.include(inner);
-      } else if (statement instanceof Statement.If branch) {
-        shape.include(shape(branch.then()));
-        shape.include(shape(branch.otherwise()));
-      } else if (statement instanceof Statement.Call call) {
-        shape.height = Math.max(shape.height, heights[call.procedure()]);
+      Effects effects = statement.effects();
+      Shape own = statement.repeats() ? new Shape() : shape;
+      for (List<Statement> block : statement.blocks()) {
+        Shape inner = shape(block);
+        own.include(inner);
+        own.unrolled |= statement.repeats() && inner.unrolled;
       }
-      for (Expression expression : statement.effects().reads()) {
-        expression.addTemporariesTo(shape.outerTemporaries);
+      if (effects.writes() instanceof Expression.Temporary temporary) {
+        own.outerVariables.clear(temporary.index());
+      } else if (effects.writes() != null) {
+        own.use(effects.writes());
+      } else if (statement instanceof Lowered.With scope) {
+        own.outerVariables.clear(FIRST_LOCAL + scope.first(), VARIABLES);
+      } else if (statement instanceof Statement.Call call) {
+        own.height = Math.max(own.height, heights[call.procedure()]);
+      }
+      own.unrolled |= statement instanceof Lowered.Leave;
+      effects.reads().forEach(own::use);
+      if (statement.repeats()) {
+        // A resumable loop only takes rounds off the one around it.
+        own.height += statement instanceof Lowered.Until walk && walk.resumable() ? 0 : 1;
+        loops.put(statement, own);
+        shape.include(own);
       }
     }
   }

@@ -5,7 +5,7 @@ package dev.bf.backend.wasm.internal;
  *
  * <p>V8 starts each function in baseline code and optimises it once it is hot, but only later calls
  * get the faster code. So a loop that may run for long is given a function that returns after some
- * rounds, and is called again for as long as its cell is not zero.
+ * rounds, and is called again until the loop has ended.
  */
 final class Tiering {
   /** Nests of loops up to this height end soon enough to stay inside an enclosing loop. */
@@ -25,18 +25,13 @@ final class Tiering {
         || (loop.height() > INLINE_HEIGHT && (depth < LEVELS || loop.height() < LEVELS));
   }
 
-  /** Whether all loops inside this one stay in its function. */
-  static boolean staysWhole(Shape loop) {
-    return loop.height() <= INLINE_HEIGHT + 1;
-  }
-
   /**
    * Begins a loop's function, and returns a local with the rounds that this call may run. A round
    * can be long, so the first call gets one, and each later call one more.
    */
-  static int grantRounds(WasmModule module, Code code, Shape loop) {
+  static int grantRounds(WasmModule module, WasmCode code, Shape loop) {
     int granted = module.global(1);
-    int rounds = code.local(Type.I32);
+    int rounds = code.local(WasmType.I32);
     code.global(granted).tee(rounds).get(rounds).constant(maxRounds(loop)).op(Op.LT_U);
     code.op(Op.ADD).setGlobal(granted);
     return rounds;

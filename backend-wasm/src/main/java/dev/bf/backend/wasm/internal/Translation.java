@@ -1,7 +1,10 @@
 package dev.bf.backend.wasm.internal;
 
+import dev.bf.ir.Eof;
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import dev.bf.lower.Lowering;
 import dev.bf.lower.TapeLayout;
 import java.util.List;
 import java.util.Map;
@@ -9,21 +12,35 @@ import java.util.Objects;
 
 /** Turns a program into a module, and holds what its functions share. */
 public final class Translation {
+  /** Small functions are optimised sooner, and only where they are hot. */
+  private static final int SMALL_NODES = 800;
+
+  /** Even if all of them are scans, these fit the 7 MiB that engines allow a function. */
+  private static final int LARGE_NODES = 20_000;
+
+  /** A module cannot ask for more stack, and Node's has room for about 9,000 calls. */
+  private static final int MAX_CALL_CHAIN = 2_500;
+
+  /** With more cells than this, most of a loop's locals would only be spilled. */
+  private static final int CELLS_IN_LOCALS = 12;
+
   /** Past this much code, the rest is made small rather than fast. */
   private static final int ROOMY_BYTES = 32 << 20;
 
-  final Memory memory;
+  final WasmMemory memory;
   final WasmModule module;
   final Wasi wasi;
+  final Eof eof;
   final ScanRoutines routines;
 
-  private final Map<Statement.Loop, Shape> shapes;
+  private final Map<Statement, Shape> shapes;
   private final int firstProcedure;
 
   /** The most loops that a call of each procedure lies within. */
   private final int[] depths;
 
   private Translation(Program program, Buffering buffering) {
+    eof = program.machine().eof();
     module = new WasmModule(Wasi.BUFFERS_END);
     wasi = new Wasi(module, program.machine(), buffering);
     // The tape follows the constant data, so all of that is placed first.
@@ -33,8 +50,8 @@ public final class Translation {
             module.address(print.bytes());
           }
         });
-    int masks = module.address(VectorScan.MASKS);
-    memory = new Memory(module, TapeLayout.of(program), program.machine().cellSize(), wasi);
+    int masks = module.address(WasmVectorScan.MASKS);
+    memory = new WasmMemory(module, TapeLayout.of(program), program.machine().cellSize(), wasi);
     routines = new ScanRoutines(module, memory, masks);
     shapes = Shape.ofLoops(program);
     firstProcedure = module.functionCount();
@@ -42,9 +59,16 @@ public final class Translation {
   }
 
   /** The module for a program. */
-  public static WasmModule translate(Program program, Buffering buffering) {
-    Program split = Splitting.split(program);
-    return new Translation(split, buffering).write(split.procedures());
+  public static WasmModule translate(Program program, Buffering buffering, PassListener listener) {
+    Program lowered =
+        new Lowering()
+            .scanForRuns(WasmVectorScan.maxStride(program.machine().cellSize()))
+            .unrollWalks()
+            .limitFunctions(SMALL_NODES, Program.MAX_DEPTH)
+            .limitCalls(MAX_CALL_CHAIN, LARGE_NODES)
+            .keepInLocals(CELLS_IN_LOCALS)
+            .apply(program, listener);
+    return new Translation(lowered, buffering).write(lowered.procedures());
   }
 
   private WasmModule write(List<List<Statement>> procedures) {
@@ -66,7 +90,7 @@ public final class Translation {
     return module.codeBytes() > ROOMY_BYTES;
   }
 
-  Shape shape(Statement.Loop loop) {
+  Shape shape(Statement loop) {
     return Objects.requireNonNull(shapes.get(loop));
   }
 

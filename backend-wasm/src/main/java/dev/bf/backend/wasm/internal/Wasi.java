@@ -1,5 +1,6 @@
 package dev.bf.backend.wasm.internal;
 
+import dev.bf.ir.Eof;
 import dev.bf.ir.Failure;
 import dev.bf.ir.Machine;
 
@@ -37,7 +38,7 @@ final class Wasi {
   /** {@code print(address, length)}, for a length above zero. */
   final int print;
 
-  /** {@code read(cell)}, which returns the cell's new value. */
+  /** {@code read()}, which returns a byte. At the end it returns -1, unless the mode says zero. */
   final int read;
 
   /** {@code hang()}. */
@@ -81,15 +82,15 @@ final class Wasi {
     roundsToEmptyWrite = module.global(ROUNDS_PER_EMPTY_WRITE);
     emptyWrite = module.add(0, 0, emptyWrite());
     print = module.add(2, 0, print());
-    read = module.add(1, 1, read(machine));
+    read = module.add(0, 1, read(machine));
     hang = module.add(0, 0, hang());
-    exhausted = module.add(0, 0, fail(new Code(0).call(flush), Failure.tapeExhausted(machine)));
-    noMemory = module.add(0, 0, fail(new Code(0).call(flush), Failure.NO_MEMORY));
+    exhausted = module.add(0, 0, fail(new WasmCode(0).call(flush), Failure.tapeExhausted(machine)));
+    noMemory = module.add(0, 0, fail(new WasmCode(0).call(flush), Failure.NO_MEMORY));
   }
 
   /** Makes the module's entry point, which calls a function on a fresh tape. */
-  void start(int main, Memory memory) {
-    Code code = new Code(0);
+  void start(int main, WasmMemory memory) {
+    WasmCode code = new WasmCode(0);
     code.constant(STDOUT).constant(FDSTAT).call(fdStat).op(Op.DROP);
     code.constant(FDSTAT).access(Op.LOAD8_U, 0).constant(CHARACTER_DEVICE).op(Op.EQ);
     code.constant(FDSTAT_RIGHTS).access(Op.LOAD, 0).constant(RIGHTS_TO_SEEK_AND_TELL).op(Op.AND);
@@ -102,7 +103,7 @@ final class Wasi {
    * Counts rounds of a loop towards the next empty write, if the host wants those. Scans and walks
    * need not count, since they soon reach the end of the tape.
    */
-  void countRounds(Code code, int rounds) {
+  void countRounds(WasmCode code, int rounds) {
     if (buffering == Buffering.HOST) {
       code.global(roundsToEmptyWrite).plus(-rounds).setGlobal(roundsToEmptyWrite);
       // Below zero, the count is a large unsigned number.
@@ -111,15 +112,15 @@ final class Wasi {
     }
   }
 
-  private Code emptyWrite() {
-    Code code = new Code(0).constant(ROUNDS_PER_EMPTY_WRITE).setGlobal(roundsToEmptyWrite);
+  private WasmCode emptyWrite() {
+    WasmCode code = new WasmCode(0).constant(ROUNDS_PER_EMPTY_WRITE).setGlobal(roundsToEmptyWrite);
     describe(code, OUTPUT, 0);
     return invoke(code, fdWrite, STDOUT).op(Op.DROP);
   }
 
-  private Code sleep() {
+  private WasmCode sleep() {
     int nanos = 0;
-    Code code = new Code(1);
+    WasmCode code = new WasmCode(1);
     code.constant(SUBSCRIPTION_CLOCK).constant(MONOTONIC_CLOCK).access(Op.STORE, 0);
     code.constant(SUBSCRIPTION_TIMEOUT).get(nanos).access(Op.STORE, 0);
     return code.constant(SUBSCRIPTION)
@@ -130,15 +131,15 @@ final class Wasi {
         .op(Op.DROP);
   }
 
-  private Code hang() {
-    Code code = new Code(0).call(flush);
+  private WasmCode hang() {
+    WasmCode code = new WasmCode(0).call(flush);
     int forever = code.loop();
     return code.constant(Integer.MAX_VALUE).call(sleep).jump(forever).end();
   }
 
-  private Code flush() {
-    Code code = new Code(0);
-    int written = code.local(Type.I32);
+  private WasmCode flush() {
+    WasmCode code = new WasmCode(0);
+    int written = code.local(WasmType.I32);
     int more = code.loop();
     code.get(written).global(outputLength).op(Op.LT_U).then();
     code.constant(IOVEC).get(written).plus(OUTPUT).access(Op.STORE, 0);
@@ -148,29 +149,28 @@ final class Wasi {
     return code.constant(0).setGlobal(outputLength);
   }
 
-  private Code put() {
+  private WasmCode put() {
     int value = 0;
-    Code code = new Code(1);
+    WasmCode code = new WasmCode(1);
     code.global(outputLength).get(value).access(Op.STORE8, OUTPUT);
     code.global(outputLength).plus(1).setGlobal(outputLength);
     return code.global(outputLength).global(outputLimit).op(Op.EQ).then().call(flush).end();
   }
 
-  private Code print() {
+  private WasmCode print() {
     int address = 0;
     int length = 1;
-    Code code = new Code(2);
+    WasmCode code = new WasmCode(2);
     int more = code.loop();
     code.get(address).access(Op.LOAD8_U, 0).call(put).increase(address, 1);
     return code.get(length).plus(-1).tee(length).jumpIf(more).end();
   }
 
-  private Code read(Machine machine) {
-    int cell = 0;
+  private WasmCode read(Machine machine) {
     int position = module.global(0);
     int length = module.global(0);
     int ended = module.global(0);
-    Code code = new Code(1);
+    WasmCode code = new WasmCode(0);
     code.global(position).global(length).op(Op.EQ).global(ended).op(Op.EQZ).op(Op.AND).then();
     code.call(flush);
     describe(code, INPUT, BUFFER_SIZE);
@@ -178,20 +178,14 @@ final class Wasi {
     code.setGlobal(length).constant(0).setGlobal(position);
     code.global(length).op(Op.EQZ).setGlobal(ended).end();
 
-    code.global(ended).then();
-    switch (machine.eof()) {
-      case UNCHANGED -> code.get(cell);
-      case ZERO -> code.constant(0);
-      case MINUS_ONE -> code.constant(machine.cellSize().mask());
-    }
-    code.op(Op.RETURN).end();
+    code.global(ended).then().constant(machine.eof() == Eof.ZERO ? 0 : -1).op(Op.RETURN).end();
     code.global(position).access(Op.LOAD8_U, INPUT);
     return code.global(position).plus(1).setGlobal(position);
   }
 
   /** Reads or writes what the I/O vector describes, and leaves the count on the stack. */
-  private void transfer(Code code, int systemCall, int descriptor, Failure failure) {
-    int error = code.local(Type.I32);
+  private void transfer(WasmCode code, int systemCall, int descriptor, Failure failure) {
+    int error = code.local(WasmType.I32);
     int retry = code.loop();
     invoke(code, systemCall, descriptor).tee(error).then();
     code.get(error).constant(EAGAIN).op(Op.EQ).get(error).constant(EINTR).op(Op.EQ).op(Op.OR);
@@ -205,19 +199,19 @@ final class Wasi {
     code.constant(COUNT).access(Op.LOAD, 0);
   }
 
-  private Code fail(Code code, Failure failure) {
+  private WasmCode fail(WasmCode code, Failure failure) {
     String line = failure.message() + "\n";
     describe(code, module.address(line), line.length());
     invoke(code, fdWrite, STDERR).op(Op.DROP);
     return code.constant(failure.status()).call(exit).op(Op.UNREACHABLE);
   }
 
-  private static void describe(Code code, int address, int length) {
+  private static void describe(WasmCode code, int address, int length) {
     code.constant(IOVEC).constant(address).access(Op.STORE, 0);
     code.constant(IOVEC).constant(length).access(Op.STORE, 4);
   }
 
-  private static Code invoke(Code code, int systemCall, int descriptor) {
+  private static WasmCode invoke(WasmCode code, int systemCall, int descriptor) {
     return code.constant(descriptor).constant(IOVEC).constant(1).constant(COUNT).call(systemCall);
   }
 }

@@ -58,12 +58,12 @@ public final class WasmModule {
     return functionCount() - 1;
   }
 
-  void define(int function, Code code) {
+  void define(int function, WasmCode code) {
     codeBytes += bodies.get(function - imports.count).sized(code.finish()).size();
   }
 
   /** Declares and defines a function. */
-  int add(int parameters, int results, Code code) {
+  int add(int parameters, int results, WasmCode code) {
     int function = declare(parameters, results);
     define(function, code);
     return function;
@@ -91,7 +91,7 @@ public final class WasmModule {
 
   /** The index of a new global. */
   int global(int initialValue) {
-    constant(globals.next().add(Type.I32.code()).add(MUTABLE), initialValue);
+    constant(globals.next().add(WasmType.I32.code()).add(MUTABLE), initialValue);
     return globals.count - 1;
   }
 
@@ -134,7 +134,7 @@ public final class WasmModule {
   private static Bytes integers(Bytes out, int count) {
     out.unsigned(count);
     for (int index = 0; index < count; index++) {
-      out.add(Type.I32.code());
+      out.add(WasmType.I32.code());
     }
     return out;
   }

@@ -1,7 +1,7 @@
 package dev.bf.backend.wasm.internal;
 
-import static dev.bf.backend.wasm.internal.Code.VECTOR_BYTES;
 import static dev.bf.backend.wasm.internal.ScanRoutines.ADDRESS;
+import static dev.bf.backend.wasm.internal.WasmCode.VECTOR_BYTES;
 
 import dev.bf.ir.CellSize;
 import dev.bf.spi.ScanWindow;
@@ -13,7 +13,7 @@ import dev.bf.spi.Search;
  * skips. The routine's address is the window's lowest. Going left, a window ends with the cell
  * instead of starting there.
  */
-final class VectorScan {
+final class WasmVectorScan {
   private static final int WINDOW = Long.SIZE;
   private static final int VECTORS = WINDOW / VECTOR_BYTES;
 
@@ -26,11 +26,11 @@ final class VectorScan {
   private static final int WINDOWS_BEFORE_SKIPPING = 4;
   private static final int VECTORS_PER_SKIP = 8;
 
-  private final Code code;
+  private final WasmCode code;
   private final int sought;
   private final int hits;
   private final Search search;
-  private final Memory memory;
+  private final WasmMemory memory;
   private final int masks;
   private final CellSize size;
   private final boolean rightward;
@@ -42,13 +42,13 @@ final class VectorScan {
   private final int first;
 
   /** For a module that has {@link #MASKS} at an address. */
-  VectorScan(Code code, Search search, Memory memory, int masks) {
+  WasmVectorScan(WasmCode code, Search search, WasmMemory memory, int masks) {
     this.code = code;
     this.search = search;
     this.memory = memory;
     this.masks = masks;
-    sought = code.local(Type.V128);
-    hits = code.local(Type.I64);
+    sought = code.local(WasmType.V128);
+    hits = code.local(WasmType.I64);
     size = memory.size();
     rightward = search.stride() > 0;
     stride = search.stride() * size.bytes();
@@ -56,12 +56,16 @@ final class VectorScan {
   }
 
   static boolean suits(Search search, CellSize size) {
-    return Math.abs(search.stride()) <= MAX_STRIDE_BYTES / size.bytes();
+    return Math.abs(search.stride()) <= maxStride(size);
+  }
+
+  static int maxStride(CellSize size) {
+    return MAX_STRIDE_BYTES / size.bytes();
   }
 
   /** Writes the search, and pushes the address of the cell found. */
   void find() {
-    code.constant(search.until()).op(Op.splat(size)).set(sought);
+    code.value(search.until(), size).op(Op.splat(size)).set(sought);
     ScanRoutines.startBelowCell(code, first);
     if (search.add() == 0) {
       searchOnly();
@@ -90,14 +94,15 @@ final class VectorScan {
   }
 
   /** Pushes whether any of the vectors of one skip has a match. */
-  private Code anyMatch() {
+  private WasmCode anyMatch() {
     int step = step(VECTOR_BYTES);
     int lowest = rightward ? 0 : WINDOW - VECTOR_BYTES + (VECTORS_PER_SKIP - 1) * step;
-    code.get(ADDRESS).plus(lowest).set(code.scratch());
+    code.get(ADDRESS).plus(lowest).set(code.scratch(WasmType.I32));
     // A zero shows in the minimum of the vectors, so one comparison serves them all.
-    boolean byMinimum = search.until() == 0;
+    // Lanes of 64 bits have no minimum.
+    boolean byMinimum = search.until() == 0 && size != CellSize.BITS_64;
     for (int vector = 0; vector < VECTORS_PER_SKIP; vector++) {
-      code.get(code.scratch()).access(Op.V128_LOAD, vector * Math.abs(step));
+      code.get(code.scratch(WasmType.I32)).access(Op.V128_LOAD, vector * Math.abs(step));
       if (!byMinimum) {
         compare();
       }
@@ -115,7 +120,7 @@ final class VectorScan {
     int[] amounts = new int[VECTORS];
     for (int vector = 0; vector < VECTORS; vector++) {
       int start = vector * VECTOR_BYTES;
-      amounts[vector] = code.local(Type.V128);
+      amounts[vector] = code.local(WasmType.V128);
       code.vectorConstant(index -> amount(start + index)).set(amounts[vector]);
     }
     int found = code.block();
@@ -127,7 +132,7 @@ final class VectorScan {
 
     // Only the cells before the one found change: slide a mask over the amounts.
     code.constant(masks + (rightward ? WINDOW : 2 * WINDOW - size.bytes()));
-    nearest().op(Op.SUB).set(code.scratch());
+    nearest().op(Op.SUB).set(code.scratch(WasmType.I32));
     add(amounts, true);
   }
 
@@ -144,7 +149,7 @@ final class VectorScan {
       int start = vector * VECTOR_BYTES;
       code.get(ADDRESS).get(ADDRESS).access(Op.V128_LOAD, start).get(amounts[vector]);
       if (masked) {
-        code.get(code.scratch()).access(Op.V128_LOAD, start).op(Op.V128_AND);
+        code.get(code.scratch(WasmType.I32)).access(Op.V128_LOAD, start).op(Op.V128_AND);
       }
       code.op(Op.lanesAdd(size)).access(Op.V128_STORE, start);
     }
@@ -158,7 +163,7 @@ final class VectorScan {
   }
 
   /** Sets a bit of the hits for each cell of the window that ends the scan; pushes if any does. */
-  private Code findHits() {
+  private WasmCode findHits() {
     matchesInHalf(0);
     matchesInHalf(WINDOW / 2).longConstant(WINDOW / 2).op(Op.I64_SHL).op(Op.I64_OR);
     for (int covered = 1; covered < search.run(); covered *= 2) {
@@ -169,23 +174,23 @@ final class VectorScan {
     return code.longConstant(visited(WINDOW)).op(Op.I64_AND).tee(hits).op(Op.I64_EQZ).op(Op.EQZ);
   }
 
-  private Code matchesInHalf(int start) {
+  private WasmCode matchesInHalf(int start) {
     matches(start);
     matches(start + VECTOR_BYTES).constant(VECTOR_BYTES).op(Op.SHL);
     return code.op(Op.OR).op(Op.I64_EXTEND_U);
   }
 
-  private Code matches(int start) {
+  private WasmCode matches(int start) {
     code.get(ADDRESS).access(Op.V128_LOAD, start);
     return compare().op(Op.I8X16_BITMASK);
   }
 
-  private Code compare() {
+  private WasmCode compare() {
     return code.get(sought).op(Op.lanesEqual(size));
   }
 
   /** Pushes where in the window the scan stops. */
-  private Code nearest() {
+  private WasmCode nearest() {
     return rightward
         ? code.get(hits).op(Op.I64_CTZ).op(Op.WRAP_I64)
         : code.get(hits).op(Op.I64_CLZ).op(Op.WRAP_I64).constant(WINDOW - 1).op(Op.XOR);

@@ -6,7 +6,8 @@ import dev.bf.lower.TapeLayout;
 import dev.bf.spi.BackendException;
 
 /**
- * The marks and the tape, which follow the constant data in linear memory.
+ * The variables that functions pass, the marks and the tape, which follow the constant data in
+ * linear memory.
  *
  * <p>The tape starts narrow. Each time that the pointer leaves it, it doubles: memory grows and the
  * cells move to the new middle, so the left limit keeps its address. Programs thus ask their host
@@ -16,11 +17,11 @@ import dev.bf.spi.BackendException;
  * <p>The offset of a load cannot be negative, so the code's pointer stays one reach to the left of
  * the program's.
  */
-final class Memory {
+final class WasmMemory {
   private static final long MAX_BYTES = 3L << 30;
 
   /** The most cells that the pointer can move at once, and not wrap around onto the tape. */
-  static final int LONGEST_STEP = 1 << 27;
+  static final int LONGEST_STEP = 1 << 26;
 
   /** The least that each side of the tape starts with, unless the whole is smaller. */
   private static final int NARROW_BYTES = 1 << 20;
@@ -43,11 +44,11 @@ final class Memory {
   private final int widen;
 
   /** Lays out the memory after all the data that the module has. */
-  Memory(WasmModule module, TapeLayout tape, CellSize size, Wasi wasi) {
+  WasmMemory(WasmModule module, TapeLayout tape, CellSize size, Wasi wasi) {
     this.size = size;
     this.tape = tape;
     width = (module.dataEnd() + CACHE_LINE - 1) & -CACHE_LINE;
-    marks = width + CACHE_LINE;
+    marks = variable(Shape.VARIABLES);
     tapeStart = marks + Verifier.MAX_MARKS * WORD;
     // checkCell widens for the cell rather than its pointer, which one doubling must make up for.
     int least = Math.max(NARROW_BYTES / size.bytes(), tape.margin());
@@ -75,63 +76,73 @@ final class Memory {
     return bytes(tape.reach() + offset);
   }
 
+  /** The address at which a loop's function leaves its unused rounds: none if it must go on. */
+  int roundsLeft() {
+    return width + WORD;
+  }
+
+  /** The address at which a variable passes to or from a loop's function. */
+  int variable(int number) {
+    return width + CACHE_LINE + bytes(number);
+  }
+
   /** The address of a mark. */
   int mark(int index) {
     return marks + index * WORD;
   }
 
   /** Makes the tape ready, and pushes the pointer's first value. */
-  Code prepare(Code code) {
+  WasmCode prepare(WasmCode code) {
     code.constant(0).constant(firstWidth).access(Op.STORE, width);
     return code.constant(leftLimit() + (firstWidth >>> 1));
   }
 
   /** Replaces the pointer on the stack by whether it is within the limits. */
-  Code isInside(Code code) {
+  WasmCode isInside(WasmCode code) {
     return isInside(code, 0);
   }
 
   /** Replaces the pointer on the stack by its place on a tape that is wide enough for it. */
-  Code widen(Code code) {
+  WasmCode widen(WasmCode code) {
     return code.call(widen);
   }
 
   /** Ends a function by returning the pointer in a local, within the limits. */
-  Code returnInside(Code code, int pointer) {
+  WasmCode returnInside(WasmCode code, int pointer) {
     isInside(code.get(pointer)).then().get(pointer).op(Op.RETURN).end();
     return widen(code.get(pointer));
   }
 
   /** Makes sure that the pointer in a local is within the limits. */
-  void checkPointer(Code code, int pointer) {
+  void checkPointer(WasmCode code, int pointer) {
     check(code, pointer, 0, 0);
   }
 
   /** Makes sure that some pointer within the limits reaches the cell at a local plus a bias. */
-  void checkCell(Code code, int address, int bias) {
+  void checkCell(WasmCode code, int address, int bias) {
     check(code, address, bias - displacement(0), tape.reach());
   }
 
-  private void check(Code code, int local, int toPointer, int tolerance) {
+  private void check(WasmCode code, int local, int toPointer, int tolerance) {
     // V8 lays the rare path out better as the else arm.
     isInside(code.get(local).plus(toPointer), tolerance).then().op(Op.ELSE);
     widen(code.get(local).plus(toPointer)).plus(-toPointer).set(local).end();
   }
 
-  private Code isInside(Code code, int tolerance) {
+  private WasmCode isInside(WasmCode code, int tolerance) {
     code.plus(bytes(tolerance) - leftLimit());
     return width(code).plus(bytes(2 * tolerance)).op(Op.LE_U);
   }
 
-  private Code width(Code code) {
+  private WasmCode width(WasmCode code) {
     return code.constant(0).access(Op.LOAD, width);
   }
 
   /** Doubles the tape until the pointer is within its limits. */
-  private Code widening(Wasi wasi) {
-    Code code = new Code(1);
-    int shift = code.local(Type.I32);
-    int end = code.local(Type.I32);
+  private WasmCode widening(Wasi wasi) {
+    WasmCode code = new WasmCode(1);
+    int shift = code.local(WasmType.I32);
+    int end = code.local(WasmType.I32);
     int again = code.loop();
     isInside(code.get(Pointer.LOCAL)).then().get(Pointer.LOCAL).op(Op.RETURN).end();
     width(code).constant(fullWidth).op(Op.EQ).then().call(wasi.exhausted).end();
@@ -150,8 +161,8 @@ final class Memory {
   }
 
   /** Works down from the address in a local, which is the end of the tape. */
-  private void shiftCellsAndMarks(Code code, int address, int shift) {
-    int word = code.local(Type.I32);
+  private void shiftCellsAndMarks(WasmCode code, int address, int shift) {
+    int word = code.local(WasmType.I32);
     int nextCells = code.loop();
     // Zeros are left alone, so that pages which the program never touched stay untouched.
     code.get(address).plus(-WORD).tee(address).access(Op.LOAD, 0).tee(word).then();

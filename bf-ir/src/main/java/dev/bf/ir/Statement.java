@@ -420,9 +420,12 @@ public sealed interface Statement
       throw unhandled("tape checks");
     }
 
-    /** Visits a scope of locals. */
+    /** Visits a scope of locals: by default, a keep for each of them and then the body. */
     default void with(Lowered.With scope) {
-      throw unhandled("locals");
+      for (int index = 0; index < scope.values().size(); index++) {
+        keep(new Lowered.Keep(scope.first() + index, scope.values().get(index), scope.span()));
+      }
+      visitAll(scope.body());
     }
 
     /** Visits a change of a local. */

@@ -54,14 +54,6 @@ final class ProcedureWriter implements Statement.Visitor {
   }
 
   @Override
-  public void with(Lowered.With scope) {
-    for (int index = 0; index < scope.values().size(); index++) {
-      keep(new Lowered.Keep(scope.first() + index, scope.values().get(index), scope.span()));
-    }
-    visitAll(scope.body());
-  }
-
-  @Override
   public void keep(Lowered.Keep keep) {
     values.push(keep.value());
     code.access(ISTORE, Variable.LOCAL, keep.index());

@@ -57,9 +57,9 @@ class WasmBackendTest {
   void scansOfEveryLengthChangeAndFindTheRightCells(CellSize size) throws Exception {
     StringBuilder body = new StringBuilder();
     for (int stride : new int[] {1, -1, 2, -2, 3, -3, 4, -4, 5, -7, 8, -8, 9, -9, 10, -11, 45}) {
-      for (int add : new int[] {0, (int) size.mask() - 2}) {
-        body.append(scanOfEachLength(stride, 0, add, (int) size.mask() / 2 + 1));
-        body.append(scanOfEachLength(stride, (int) size.mask() - 1, add, (int) size.mask() / 2));
+      for (long add : new long[] {0, size.mask() - 2}) {
+        body.append(scanOfEachLength(stride, 0, add, (size.mask() >>> 1) + 1));
+        body.append(scanOfEachLength(stride, size.mask() - 1, add, size.mask() >>> 1));
       }
     }
     assertAgreesWithTheInterpreter(program(size, body.toString()));
@@ -141,7 +141,7 @@ class WasmBackendTest {
    * Lengthens a lane by one cell at a time, with the sought value in the cells between. After each
    * scan it writes the cell before the one found, and some that the scan passed.
    */
-  private static String scanOfEachLength(int stride, int until, int add, int filler) {
+  private static String scanOfEachLength(int stride, long until, long add, long filler) {
     return """
         move 20000
         mark 0
@@ -165,16 +165,16 @@ class WasmBackendTest {
         """
         .formatted(
             stride,
-            Integer.toUnsignedString(until),
-            Integer.toUnsignedString(add),
-            Integer.toUnsignedString(filler),
+            Long.toUnsignedString(until),
+            Long.toUnsignedString(add),
+            Long.toUnsignedString(filler),
             Integer.signum(stride),
             -stride,
             20 * stride);
   }
 
   @ParameterizedTest
-  @CsvSource({"BITS_8, 1", "BITS_8, -1", "BITS_16, -1", "BITS_32, 1"})
+  @CsvSource({"BITS_8, 1", "BITS_8, -1", "BITS_16, -1", "BITS_32, 1", "BITS_64, -1"})
   void cellsAndMarksSurviveTheWideningOfTheTape(CellSize size, int direction) throws Exception {
     String body =
         """
@@ -262,7 +262,8 @@ class WasmBackendTest {
     "BITS_16, 1027",
     "BITS_8, 4194303",
     "BITS_16, 2097153",
-    "BITS_32, 1048583"
+    "BITS_32, 1048583",
+    "BITS_64, 524291"
   })
   void theLastGuaranteedCellsAreReachedInEveryWay(CellSize size, int tapeSize) throws Exception {
     String side =
@@ -296,6 +297,7 @@ class WasmBackendTest {
     "BITS_32, move 1073741824",
     "BITS_32, move -1073741825",
     "BITS_16, move 2147483647",
+    "BITS_64, move -536870912",
     "BITS_32, scan [0] by 1073741825"
   })
   void theLongestMovesExhaustTheTape(CellSize size, String move) throws Exception {
@@ -330,6 +332,18 @@ class WasmBackendTest {
         write t5 + 62
         """;
     assertEquals("KA", text(run(program(CellSize.BITS_16, body))));
+  }
+
+  /** The outer two loops get functions of their own, within the scope of one set of locals. */
+  @ParameterizedTest
+  @EnumSource
+  void aLoopInItsOwnFunctionKeepsItsLocalsAcrossReturns(CellSize size) throws Exception {
+    String body = "[5] = [5] * 7 - [0] - [1]\n";
+    for (int cell = 3; cell >= 0; cell--) {
+      body =
+          "[%d] = %d\nwhile [%1$d] {\n%s[%1$d] = [%1$d] - 1\n}\n".formatted(cell, 40 >> cell, body);
+    }
+    assertAgreesWithTheInterpreter(program(size, body + "write [5]\nwrite [5] % 251"));
   }
 
   @Test

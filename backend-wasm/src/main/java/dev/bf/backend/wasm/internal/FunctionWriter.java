@@ -55,14 +55,6 @@ final class FunctionWriter implements Statement.Visitor {
   }
 
   @Override
-  public void with(Lowered.With scope) {
-    for (int index = 0; index < scope.values().size(); index++) {
-      keep(new Lowered.Keep(scope.first() + index, scope.values().get(index), scope.span()));
-    }
-    visitAll(scope.body());
-  }
-
-  @Override
   public void keep(Lowered.Keep keep) {
     values.exact(keep.value()).set(values.variable(Shape.FIRST_LOCAL + keep.index()));
   }

@@ -1,10 +1,8 @@
 package dev.bf.opt.internal.analysis;
 
+import dev.bf.opt.internal.OffsetMap;
 import dev.bf.opt.internal.symbolic.Value;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +14,7 @@ public final class Facts {
   private static final Fact NON_ZERO = new Fact(Value.unknown(), true);
   private static final Fact ZERO = new Fact(Value.ZERO, false);
 
-  private Map<Integer, Fact> own = new HashMap<>();
+  private final OffsetMap<Fact> own = new OffsetMap<>();
   private @Nullable Facts outer;
   private boolean restIsZero;
   private int pointer;
@@ -71,35 +69,31 @@ public final class Facts {
 
   /** Forgets everything, as the pointer may be anywhere. */
   public void losePointer() {
-    own = new HashMap<>();
+    own.clear();
     outer = null;
     restIsZero = false;
   }
 
   /** Goes on from the end of either of two {@linkplain #inner inner} blocks. */
   public void join(Facts left, Facts right) {
-    Set<Integer> offsets = new HashSet<>();
-    left.addOffsets(offsets);
-    right.addOffsets(offsets);
-    Map<Integer, Fact> agreed = new HashMap<>();
-    for (int offset : offsets) {
-      agreed.put(left.pointer + offset, left.find(offset).or(right.find(offset)));
+    OffsetMap<Fact> agreed = new OffsetMap<>();
+    for (Facts arm : List.of(left, right)) {
+      for (int entry = 0; entry < arm.own.size(); entry++) {
+        int offset = arm.own.offsetAt(entry) - arm.pointer;
+        agreed.put(left.pointer + offset, left.find(offset).or(right.find(offset)));
+      }
     }
     if (left.outer == null || right.outer == null || left.pointer != right.pointer) {
       losePointer();
     }
     pointer = left.pointer;
-    own.putAll(agreed);
-  }
-
-  private void addOffsets(Set<Integer> offsets) {
-    for (int place : own.keySet()) {
-      offsets.add(place - pointer);
+    for (int entry = 0; entry < agreed.size(); entry++) {
+      own.put(agreed.offsetAt(entry), agreed.valueAt(entry));
     }
   }
 
   private Fact find(int offset) {
-    Integer place = pointer + offset;
+    int place = pointer + offset;
     for (Facts facts = this; ; facts = facts.outer) {
       Fact known = facts.own.get(place);
       if (known != null) {

@@ -3,12 +3,11 @@ package dev.bf.opt.internal.analysis;
 import dev.bf.ir.Effects;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Statement;
+import dev.bf.opt.internal.OffsetMap;
 import dev.bf.opt.internal.symbolic.Algebra;
 import dev.bf.opt.internal.symbolic.Value;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 
 /** A quick summary of what a block may do to the tape, whatever the tape holds. */
@@ -16,7 +15,7 @@ public final class Footprint {
   private final Cache cache;
 
   // Keyed by offset from the start, or from where the pointer was last lost.
-  private Map<Integer, Change> changes = new HashMap<>();
+  private final OffsetMap<Change> changes = new OffsetMap<>();
   private boolean lost;
   private boolean silent = true;
   private int distance;
@@ -46,7 +45,7 @@ public final class Footprint {
   }
 
   /** The changes by offset from the start; all of them, unless the block loses the pointer. */
-  public Map<Integer, Change> changes() {
+  public OffsetMap<Change> changes() {
     return changes;
   }
 
@@ -68,8 +67,8 @@ public final class Footprint {
 
   /** Whether the block only stores constants. */
   public boolean onlySets() {
-    for (Change change : changes.values()) {
-      if (change.kind != Kind.SET) {
+    for (int entry = 0; entry < changes.size(); entry++) {
+      if (changes.valueAt(entry).kind != Kind.SET) {
         return false;
       }
     }
@@ -93,7 +92,7 @@ public final class Footprint {
     if (lost) {
       facts.losePointer();
     }
-    for (int place : changes.keySet()) {
+    for (int place : changes.offsets()) {
       facts.set(place, valueAtEnd(place - distance, facts, algebra));
     }
     facts.move(distance);
@@ -101,19 +100,19 @@ public final class Footprint {
 
   /** Keeps only the facts that hold after any number of runs of the block. */
   public void applyRepeatedlyTo(Facts facts, Algebra algebra) {
-    Map<Integer, Value> kept = new HashMap<>();
-    for (Map.Entry<Integer, Change> cell : changes.entrySet()) {
-      int offset = cell.getKey() - distance;
-      Value value = algebra.constant(cell.getValue().value);
-      Kind kind = cell.getValue().kind;
+    OffsetMap<Value> kept = new OffsetMap<>();
+    for (int entry = 0; entry < changes.size(); entry++) {
+      int offset = changes.offsetAt(entry) - distance;
+      Value value = algebra.constant(changes.valueAt(entry).value);
+      Kind kind = changes.valueAt(entry).kind;
       boolean restored = kind == Kind.SET || (kind == Kind.MAYBE_SET && isBalanced());
       kept.put(offset, restored && facts.holds(offset, value) ? value : Value.cell(offset));
     }
     if (!isBalanced()) {
       facts.losePointer();
     }
-    for (Map.Entry<Integer, Value> cell : kept.entrySet()) {
-      facts.set(cell.getKey(), cell.getValue());
+    for (int entry = 0; entry < kept.size(); entry++) {
+      facts.set(kept.offsetAt(entry), kept.valueAt(entry));
     }
   }
 
@@ -126,12 +125,13 @@ public final class Footprint {
 
   private void add(Statement statement) {
     size++;
-    Effects effects = statement.effects();
-    silent &= !effects.interacts();
     if (statement instanceof Statement.Assign assign) {
       assign(assign);
-
-    } else if (statement instanceof Statement.Loop loop) {
+      return;
+    }
+    Effects effects = statement.effects();
+    silent &= !effects.interacts();
+    if (statement instanceof Statement.Loop loop) {
       perhaps(cache.of(loop.body()));
       set(loop.offset(), 0);
     } else if (statement instanceof Statement.If branch) {
@@ -178,25 +178,25 @@ public final class Footprint {
       losePointer();
       return;
     }
-    for (Map.Entry<Integer, Change> cell : inner.changes.entrySet()) {
-      Change change = cell.getValue();
-      Change old = changes.get(distance + cell.getKey());
+    for (int entry = 0; entry < inner.changes.size(); entry++) {
+      Change change = inner.changes.valueAt(entry);
+      Change old = changes.get(distance + inner.changes.offsetAt(entry));
       if (old == null && change.keeps(change.value)) {
-        changes.put(distance + cell.getKey(), new Change(Kind.MAYBE_SET, change.value));
+        changes.put(
+            distance + inner.changes.offsetAt(entry), new Change(Kind.MAYBE_SET, change.value));
       } else if (old == null || !old.keeps(old.value) || !change.keeps(old.value)) {
-        changes.put(distance + cell.getKey(), Change.UNKNOWN);
+        changes.put(distance + inner.changes.offsetAt(entry), Change.UNKNOWN);
       }
     }
   }
 
   private void set(int offset, long value) {
-    changes.put(distance + offset, new Change(Kind.SET, value));
+    changes.put(distance + offset, value == 0 ? Change.CLEARED : new Change(Kind.SET, value));
   }
 
   private void losePointer() {
     lost = true;
-    // Clearing a map costs as much as the most that it ever held.
-    changes = new HashMap<>();
+    changes.clear();
   }
 
   public enum Kind {
@@ -212,6 +212,7 @@ public final class Footprint {
   /** What becomes of one cell. The value need not be wrapped. */
   public record Change(Kind kind, long value) {
     static final Change NONE = new Change(Kind.ADD, 0);
+    static final Change CLEARED = new Change(Kind.SET, 0);
     static final Change UNKNOWN = new Change(Kind.UNKNOWN, 0);
 
     /** Whether a cell that starts with this number is sure to end with it. */

@@ -1,12 +1,10 @@
 package dev.bf.opt.internal.analysis;
 
+import dev.bf.opt.internal.OffsetMap;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +20,7 @@ public final class TapeMap {
   private static final int MAX_CELLS = 64;
 
   /** For each mark, whether the cell at an offset from it is zero. */
-  private final Map<Integer, Map<Integer, Boolean>> zeros = new TreeMap<>();
+  private final OffsetMap<OffsetMap<Boolean>> zeros = new OffsetMap<>();
 
   /** Oldest first. */
   private final List<Trail> trails = new ArrayList<>();
@@ -32,13 +30,15 @@ public final class TapeMap {
 
   /** A map that knows only that the pointer is at mark 0. */
   public TapeMap() {
-    zeros.put(0, new HashMap<>());
+    zeros.put(0, new OffsetMap<>());
   }
 
   public TapeMap copy() {
     TapeMap copy = new TapeMap();
     copy.zeros.clear();
-    zeros.forEach((each, cells) -> copy.zeros.put(each, new HashMap<>(cells)));
+    for (int entry = 0; entry < zeros.size(); entry++) {
+      copy.zeros.put(zeros.offsetAt(entry), zeros.valueAt(entry).copy());
+    }
     copy.trails.addAll(trails);
     copy.moveTo(mark, pointer);
     return copy;
@@ -64,7 +64,7 @@ public final class TapeMap {
   }
 
   public void learn(int offset, boolean zero) {
-    Map<Integer, Boolean> cells = cells(mark);
+    OffsetMap<Boolean> cells = cells(mark);
     cells.remove(pointer + offset);
     if (cells.size() < MAX_CELLS) {
       cells.put(pointer + offset, zero);
@@ -75,16 +75,18 @@ public final class TapeMap {
   public void store(int offset, @Nullable Boolean zero) {
     int place = pointer + offset;
     Boolean old = cells(mark).remove(place);
-    for (int other : zeros.keySet()) {
-      if (other != mark && !cells(other).isEmpty()) {
-        Gap gap = gap(other, mark);
-        cells(other)
-            .entrySet()
-            .removeIf(
-                cell ->
-                    !cell.getValue().equals(zero)
-                        && (old == null || old.equals(cell.getValue()))
-                        && gap.mayBe(cell.getKey() - place));
+    for (int entry = 0; entry < zeros.size(); entry++) {
+      int other = zeros.offsetAt(entry);
+      OffsetMap<Boolean> cells = zeros.valueAt(entry);
+      Gap gap = null;
+      for (int cell = cells.size() - 1; other != mark && cell >= 0; cell--) {
+        Boolean known = cells.valueAt(cell);
+        if (!known.equals(zero) && (old == null || old.equals(known))) {
+          gap = gap == null ? gap(other, mark) : gap;
+          if (gap.mayBe(cells.offsetAt(cell) - place)) {
+            cells.remove(cells.offsetAt(cell));
+          }
+        }
       }
     }
     if (!Boolean.FALSE.equals(zero) && !Boolean.TRUE.equals(old)) {
@@ -139,7 +141,7 @@ public final class TapeMap {
         stride > 0
             ? new Trail(mark, fresh, stride, pointer, false, 0, 0)
             : new Trail(fresh, mark, -stride, -pointer, false, 0, 0));
-    zeros.put(fresh, new HashMap<>());
+    zeros.put(fresh, new OffsetMap<>());
     moveTo(fresh, 0);
   }
 
@@ -210,7 +212,13 @@ public final class TapeMap {
     trails.clear();
     trails.addAll(shared);
     dropUnreachable();
-    zeros.forEach((each, cells) -> cells.entrySet().retainAll(other.cells(each).entrySet()));
+    for (int each : zeros.offsets()) {
+      for (int place : cells(each).offsets()) {
+        if (!Objects.equals(cells(each).get(place), other.cells(each).get(place))) {
+          cells(each).remove(place);
+        }
+      }
+    }
     return true;
   }
 
@@ -224,14 +232,15 @@ public final class TapeMap {
       }
       implied &= found;
     }
-    for (int each : other.zeros.keySet()) {
-      implied = implied && cells(each).entrySet().containsAll(other.cells(each).entrySet());
+    for (int each : other.zeros.offsets()) {
+      implied = implied && cells(each).containsAll(other.cells(each));
     }
     return implied;
   }
 
-  private Map<Integer, Boolean> cells(int ofMark) {
-    return zeros.getOrDefault(ofMark, Map.of());
+  private OffsetMap<Boolean> cells(int ofMark) {
+    OffsetMap<Boolean> cells = zeros.get(ofMark);
+    return cells != null ? cells : new OffsetMap<>();
   }
 
   private void dropOldestLeaf() {
@@ -250,7 +259,11 @@ public final class TapeMap {
   }
 
   private void dropUnreachable() {
-    zeros.keySet().removeIf(each -> find(mark, each, -1) == null);
+    for (int each : zeros.offsets()) {
+      if (find(mark, each, -1) == null) {
+        zeros.remove(each);
+      }
+    }
     trails.removeIf(trail -> !zeros.containsKey(trail.left()));
   }
 

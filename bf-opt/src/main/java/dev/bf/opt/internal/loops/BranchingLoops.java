@@ -3,6 +3,7 @@ package dev.bf.opt.internal.loops;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
+import dev.bf.opt.internal.OffsetMap;
 import dev.bf.opt.internal.analysis.Footprint;
 import dev.bf.opt.internal.symbolic.Algebra;
 import dev.bf.opt.internal.symbolic.Guard;
@@ -12,13 +13,11 @@ import dev.bf.opt.internal.symbolic.Scheduler;
 import dev.bf.opt.internal.symbolic.Speller;
 import dev.bf.opt.internal.symbolic.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Finds the {@link EventLoop} in a loop whose body branches, and writes the code for it. */
-public final class BranchingLoops {
+final class BranchingLoops {
   private static final int MAX_BODY = 60;
   private static final int MAX_PATHS = 4;
 
@@ -30,7 +29,7 @@ public final class BranchingLoops {
   private final Algebra algebra;
 
   /** Scratch cells that the body reads before it resets them, with their values after a trip. */
-  private final Map<Integer, Value> scratch = new HashMap<>();
+  private final OffsetMap<Value> scratch = new OffsetMap<>();
 
   private BranchingLoops(Statement.Loop loop, Footprint footprint, Algebra algebra) {
     this.loop = loop;
@@ -38,15 +37,15 @@ public final class BranchingLoops {
     this.algebra = algebra;
   }
 
-  /** Code that does what the loop does. It may keep the loop itself, for cases it cannot solve. */
-  public static Optional<Statement> close(
-      Statement.Loop loop, Footprint footprint, Algebra algebra) {
-    return footprint.size() > MAX_BODY || !footprint.isSilent() || footprint.alwaysMoves()
-        ? Optional.empty()
-        : new BranchingLoops(loop, footprint, algebra).close();
+  static boolean mayClose(Footprint body) {
+    return body.size() <= MAX_BODY && body.isSilent() && !body.alwaysMoves();
   }
 
-  private Optional<Statement> close() {
+  static Optional<Solution> close(Statement.Loop loop, Footprint footprint, Algebra algebra) {
+    return new BranchingLoops(loop, footprint, algebra).close();
+  }
+
+  private Optional<Solution> close() {
     List<Path> paths = new ArrayList<>();
     for (Path path : PathFinder.paths(loop.body(), MAX_SCAN_STEPS, algebra, this::initial)) {
       if (path.move() == 0 && paths.size() < MAX_PATHS && path.effect().ifSmall().isPresent()) {
@@ -54,13 +53,13 @@ public final class BranchingLoops {
       }
     }
     for (Path path : paths) {
-      for (int offset : scratch.keySet()) {
+      for (int offset : scratch.offsets()) {
         path.effect().set(offset, Value.cell(offset));
       }
     }
     for (int second = 1; second < paths.size(); second++) {
       for (int first = 0; first < second; first++) {
-        Optional<Statement> code =
+        Optional<Solution> code =
             EventLoop.solve(paths.get(first), paths.get(second), loop.offset()).flatMap(this::code);
         if (code.isPresent()) {
           return code;
@@ -83,7 +82,7 @@ public final class BranchingLoops {
     return value;
   }
 
-  private Optional<Statement> code(EventLoop solved) {
+  private Optional<Solution> code(EventLoop solved) {
     Guard guard = new Guard(algebra);
     solved.assumptions().forEach(guard::require);
     Optional<Expression> fails = guard.fails();
@@ -91,22 +90,36 @@ public final class BranchingLoops {
     if (fails.isEmpty() || reachesEvent.isEmpty()) {
       return Optional.empty();
     }
-    Span span = loop.span();
-    Statement closed =
-        new Statement.If(
-            reachesEvent.get(),
-            Scheduler.statements(solved.withEvents(), span),
-            Scheduler.statements(solved.withoutEvents(), span),
-            span);
-    Statement guarded = new Statement.If(fails.get(), List.of(loop), List.of(closed), span);
     // A solution that counts trips also covers a loop that is skipped.
     boolean needsTest = !guard.alwaysHolds() || solved.reachesEvent().isConstant();
-    Statement whole = needsTest ? Entered.only(loop, List.of(guarded)) : closed;
-    if (scratch.isEmpty()) {
-      return Optional.of(whole);
+    return Optional.of(
+        new ClosedForm(solved, fails.get(), reachesEvent.get(), needsTest, !scratch.isEmpty()));
+  }
+
+  private record ClosedForm(
+      EventLoop solved,
+      Expression fails,
+      Expression reachesEvent,
+      boolean needsTest,
+      boolean needsFirstTrip)
+      implements Solution {
+    @Override
+    public Statement codeFor(Statement.Loop loop) {
+      Span span = loop.span();
+      Statement closed =
+          new Statement.If(
+              reachesEvent,
+              Scheduler.statements(solved.withEvents(), span),
+              Scheduler.statements(solved.withoutEvents(), span),
+              span);
+      Statement guarded = new Statement.If(fails, List.of(loop), List.of(closed), span);
+      Statement whole = needsTest ? Entered.only(loop, List.of(guarded)) : closed;
+      if (!needsFirstTrip) {
+        return whole;
+      }
+      List<Statement> afterFirstTrip = new ArrayList<>(loop.body());
+      afterFirstTrip.add(whole);
+      return Entered.only(loop, afterFirstTrip);
     }
-    List<Statement> afterFirstTrip = new ArrayList<>(loop.body());
-    afterFirstTrip.add(whole);
-    return Optional.of(Entered.only(loop, afterFirstTrip));
   }
 }

@@ -18,7 +18,7 @@ public record LinearLoop(Effect effect, boolean coversNoTrips, Value endless) {
   private static final int MAX_SPECIAL_TRIPS = 2;
 
   /** Solves {@code while [counter] { trip }}. */
-  public static Optional<LinearLoop> solve(Effect trip, int counter) {
+  static Optional<LinearLoop> solve(Effect trip, int counter) {
     return solve(trip, counter, MAX_SPECIAL_TRIPS);
   }
 

@@ -1,6 +1,6 @@
 package dev.bf.opt.internal.loops;
 
-import dev.bf.ir.Span;
+import dev.bf.ir.Expression;
 import dev.bf.ir.Statement;
 import dev.bf.opt.internal.analysis.Footprint;
 import dev.bf.opt.internal.analysis.Motion;
@@ -22,7 +22,7 @@ import java.util.TreeMap;
  * The paths that end on the same cell are those that its author meant. They become selects, behind
  * a guard that sends all others to the body as written.
  */
-public final class Realignment {
+final class Realignment {
   private static final int MAX_BODY = 30;
   private static final int MAX_COST = 64;
 
@@ -35,17 +35,16 @@ public final class Realignment {
     guard = new Guard(algebra);
   }
 
-  public static Optional<Statement> straighten(
-      Statement.Loop loop, Footprint footprint, Algebra algebra) {
-    List<Statement> body = loop.body();
-    Span span = loop.span();
-    if (!footprint.losesPointer()
-        || !footprint.isSilent()
-        || footprint.size() > MAX_BODY
-        || !hasUnevenIf(body)) {
-      return Optional.empty();
-    }
-    List<Path> paths = commonestEnd(PathFinder.paths(body, ARRAY_STEPS, algebra, Value::cell));
+  static boolean mayStraighten(Statement.Loop loop, Footprint body) {
+    return body.losesPointer()
+        && body.isSilent()
+        && body.size() <= MAX_BODY
+        && hasUnevenIf(loop.body());
+  }
+
+  static Optional<Solution> straighten(Statement.Loop loop, Algebra algebra) {
+    List<Path> paths =
+        commonestEnd(PathFinder.paths(loop.body(), ARRAY_STEPS, algebra, Value::cell));
     if (paths.size() < 2 || longestScan(paths) == ARRAY_STEPS) {
       return Optional.empty();
     }
@@ -56,9 +55,14 @@ public final class Realignment {
     if (runsOnce || effect.ifSmall().isEmpty() || Scheduler.cost(effect) > MAX_COST) {
       return Optional.empty();
     }
-    List<Statement> straight = Scheduler.statements(effect, span);
-    straight.add(new Statement.Move(paths.get(0).move(), span));
-    return realignment.guard.fails().map(fails -> new Statement.If(fails, body, straight, span));
+    int move = paths.get(0).move();
+    return realignment.guard.fails().map(fails -> like -> code(like, fails, effect, move));
+  }
+
+  private static Statement code(Statement.Loop loop, Expression fails, Effect effect, int move) {
+    List<Statement> straight = Scheduler.statements(effect, loop.span());
+    straight.add(new Statement.Move(move, loop.span()));
+    return new Statement.If(fails, loop.body(), straight, loop.span());
   }
 
   private static boolean hasUnevenIf(List<Statement> block) {

@@ -8,10 +8,8 @@ import dev.bf.ir.Statement;
 import dev.bf.opt.internal.analysis.Facts;
 import dev.bf.opt.internal.analysis.Footprint;
 import dev.bf.opt.internal.analysis.Increments;
-import dev.bf.opt.internal.loops.BranchingLoops;
 import dev.bf.opt.internal.loops.Entered;
 import dev.bf.opt.internal.loops.LinearLoop;
-import dev.bf.opt.internal.loops.Realignment;
 import dev.bf.opt.internal.symbolic.Algebra;
 import dev.bf.opt.internal.symbolic.Effect;
 import dev.bf.opt.internal.symbolic.Evaluator;
@@ -105,14 +103,13 @@ final class LoopRewriter {
 
   private boolean addTotalEffect(Statement.Loop loop, Effect trip, PendingBlock out) {
     // A plain clear is the commonest loop, so it is spared the solver.
-    if (trip.changed().size() == 1
+    if (trip.count() == 1
         && trip.get(loop.offset()).isCellPlusConstant(loop.offset())
         && trip.get(loop.offset()).constant() % 2 != 0) {
       out.store(loop.offset(), false, 0, loop.span());
       return true;
     }
-    Optional<LinearLoop> solved =
-        algebra.budget().attempt(() -> LinearLoop.solve(trip, loop.offset()));
+    Optional<LinearLoop> solved = simplifier.solvers.linear(trip, loop.offset());
     if (solved.isEmpty()) {
       Optional<Effect> total = algebra.budget().attempt(() -> unrolled(loop, trip, out.facts()));
       total.ifPresent(effect -> out.store(effect, loop.span()));
@@ -160,8 +157,7 @@ final class LoopRewriter {
 
   private boolean addBranchingClosedForm(Statement.Loop loop, PendingBlock out) {
     Footprint footprint = simplifier.footprints.of(loop.body());
-    Optional<Statement> code =
-        algebra.budget().attempt(() -> BranchingLoops.close(loop, footprint, algebra));
+    Optional<Statement> code = simplifier.solvers.branching(loop, footprint);
     if (code.isPresent()) {
       fallbacks.add(loop);
       simplifier.add(code.get(), out);
@@ -171,9 +167,9 @@ final class LoopRewriter {
 
   private Statement.Loop realigned(Statement.Loop loop) {
     Footprint footprint = simplifier.footprints.of(loop.body());
-    return algebra
-        .budget()
-        .attempt(() -> Realignment.straighten(loop, footprint, algebra))
+    return simplifier
+        .solvers
+        .realigned(loop, footprint)
         .map(body -> new Statement.Loop(loop.offset(), List.of(body), loop.span()))
         .orElse(loop);
   }

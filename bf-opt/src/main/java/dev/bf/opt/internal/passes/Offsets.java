@@ -7,13 +7,12 @@ import dev.bf.ir.Pass;
 import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
+import dev.bf.opt.internal.OffsetMap;
 import dev.bf.opt.internal.analysis.Increments;
 import dev.bf.opt.internal.analysis.Motion;
 import dev.bf.opt.internal.symbolic.Effect;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 
 /**
@@ -26,7 +25,7 @@ final class Offsets {
 
   private final CellSize size;
   private final List<Statement> out = new ArrayList<>();
-  private Map<Integer, Change> pending = new LinkedHashMap<>();
+  private final OffsetMap<Change> pending = new OffsetMap<>();
   private final boolean inBalancedCode;
   private int lag;
   private Span moves = Span.NONE;
@@ -125,18 +124,17 @@ final class Offsets {
     if (pending.isEmpty()) {
       return;
     }
-    for (Map.Entry<Integer, Change> cell : pending.entrySet()) {
-      Change change = cell.getValue();
+    for (int entry = 0; entry < pending.size(); entry++) {
+      Change change = pending.valueAt(entry);
       if (change.set) {
         out.add(
             new Statement.Assign(
-                cell.getKey(), new Expression.Constant(change.value), change.span));
+                pending.offsetAt(entry), new Expression.Constant(change.value), change.span));
       } else if (change.value != 0) {
-        out.add(Increments.of(cell.getKey(), change.value, size, change.span));
+        out.add(Increments.of(pending.offsetAt(entry), change.value, size, change.span));
       }
     }
-    // Clearing a map costs as much as the most that it ever held.
-    pending = new LinkedHashMap<>();
+    pending.clear();
   }
 
   /** A cell is set to the value, or has the value added. */

@@ -2,15 +2,14 @@ package dev.bf.opt.internal.passes;
 
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
+import dev.bf.opt.internal.OffsetMap;
 import dev.bf.opt.internal.analysis.Facts;
 import dev.bf.opt.internal.symbolic.Algebra;
 import dev.bf.opt.internal.symbolic.Effect;
 import dev.bf.opt.internal.symbolic.Scheduler;
 import dev.bf.opt.internal.symbolic.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -30,7 +29,7 @@ final class PendingBlock {
   private final StringBuilder text = new StringBuilder();
 
   /** The constants that cells with a pending store still hold. */
-  private Map<Integer, Value> overwritten = new HashMap<>();
+  private final OffsetMap<Value> overwritten = new OffsetMap<>();
 
   private Effect stores;
   private Span storeSpan = Span.NONE;
@@ -49,11 +48,8 @@ final class PendingBlock {
 
   /** Adds stores whose formulas are over the cells as they are at this point. */
   void store(Effect effect, Span span) {
-    int[] offsets = new int[effect.changed().size()];
-    int count = 0;
-    for (int offset : effect.changed()) {
-      offsets[count++] = offset;
-    }
+    int[] offsets = effect.changed();
+    int count = offsets.length;
     Value[] values = new Value[count];
     if (!restate(effect, offsets, values).orElse(false)) {
       flush();
@@ -72,7 +68,7 @@ final class PendingBlock {
 
   /** Adds one store, of a constant or of a constant more than the cell holds. */
   void store(int offset, boolean adds, long number, Span span) {
-    if (stores.changed().size() >= MAX_PENDING) {
+    if (stores.count() >= MAX_PENDING) {
       flush();
     }
     put(offset, adds ? algebra.add(current(offset), number) : algebra.constant(number));
@@ -95,7 +91,7 @@ final class PendingBlock {
 
   /** Restates formulas over the cells before the pending stores; false if they grow too much. */
   private boolean substitute(Effect effect, int[] offsets, Value[] values) {
-    int total = stores.size() + stores.changed().size();
+    int total = stores.size() + stores.count();
     boolean small = true;
     for (int index = 0; index < offsets.length; index++) {
       Value value = effect.get(offsets[index]);
@@ -138,14 +134,11 @@ final class PendingBlock {
   private void flush() {
     // Text goes first: if a store exhausts the tape, earlier output must be out.
     flushText();
-    if (!stores.changed().isEmpty()) {
+    if (stores.count() > 0) {
       Scheduler.emit(stores, storeSpan, out);
       stores = new Effect(algebra);
     }
-    if (!overwritten.isEmpty()) {
-      // Clearing a map costs as much as the most that it ever held.
-      overwritten = new HashMap<>();
-    }
+    overwritten.clear();
     storeSpan = Span.NONE;
   }
 

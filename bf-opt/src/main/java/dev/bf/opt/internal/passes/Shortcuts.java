@@ -13,7 +13,6 @@ import dev.bf.opt.internal.analysis.TapeMap;
 import dev.bf.opt.internal.symbolic.Effect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -92,8 +91,9 @@ final class Shortcuts {
 
   /** Records the stores of a block that may or may not run. */
   private void perhapsStore(Footprint footprint) {
-    for (Map.Entry<Integer, Footprint.Change> cell : footprint.changes().entrySet()) {
-      map.perhapsStore(cell.getKey(), storesZero(cell.getValue()));
+    for (int entry = 0; entry < footprint.changes().size(); entry++) {
+      map.perhapsStore(
+          footprint.changes().offsetAt(entry), storesZero(footprint.changes().valueAt(entry)));
     }
   }
 
@@ -165,10 +165,11 @@ final class Shortcuts {
   private void addWalk(Statement.Loop loop, Footprint footprint) {
     int stride = footprint.distance();
     boolean leavesNonZero = true;
-    for (Map.Entry<Integer, Footprint.Change> cell : footprint.changes().entrySet()) {
-      int ahead = cell.getKey() - loop.offset();
+    for (int entry = 0; entry < footprint.changes().size(); entry++) {
+      int ahead = footprint.changes().offsetAt(entry) - loop.offset();
       boolean passed = ahead % stride == 0 && ahead / stride <= 0;
-      leavesNonZero &= !passed || Boolean.FALSE.equals(storesZero(cell.getValue()));
+      leavesNonZero &=
+          !passed || Boolean.FALSE.equals(storesZero(footprint.changes().valueAt(entry)));
     }
     out.add(loop);
     boolean moves = map.knows(loop.offset(), false);

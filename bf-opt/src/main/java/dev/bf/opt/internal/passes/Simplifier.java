@@ -10,6 +10,7 @@ import dev.bf.opt.internal.analysis.Facts;
 import dev.bf.opt.internal.analysis.Footprint;
 import dev.bf.opt.internal.analysis.Increments;
 import dev.bf.opt.internal.analysis.Temporaries;
+import dev.bf.opt.internal.loops.Solvers;
 import dev.bf.opt.internal.loops.Wobble;
 import dev.bf.opt.internal.symbolic.Algebra;
 import dev.bf.opt.internal.symbolic.Budget;
@@ -34,6 +35,7 @@ final class Simplifier {
   private static final int BRANCH_COST = 12;
 
   final Algebra algebra;
+  final Solvers solvers;
   final Footprint.Cache footprints = new Footprint.Cache();
 
   /** Whether to flatten ifs and solve branching loops, which hides the source's shape. */
@@ -41,8 +43,9 @@ final class Simplifier {
 
   private final LoopRewriter loops;
 
-  private Simplifier(Algebra algebra, boolean thorough, List<LoopNote> notes) {
+  private Simplifier(Algebra algebra, Solvers solvers, boolean thorough, List<LoopNote> notes) {
     this.algebra = algebra;
+    this.solvers = solvers;
     this.thorough = thorough;
     loops = new LoopRewriter(this, notes);
   }
@@ -63,8 +66,10 @@ final class Simplifier {
   private static List<List<Statement>> simplify(
       Program program, Budget budget, boolean thorough, List<LoopNote> notes) {
     Algebra algebra = new Algebra(program.machine().cellSize(), budget);
+    Solvers solvers = new Solvers(algebra);
     BiFunction<List<Statement>, Facts, List<Statement>> rewrite =
-        (body, facts) -> new Simplifier(algebra, thorough, notes).simplify(body, facts).finish();
+        (body, facts) ->
+            new Simplifier(algebra, solvers, thorough, notes).simplify(body, facts).finish();
     return program
         .mapProcedures(
             main -> rewrite.apply(main, Facts.blankTape()),
@@ -113,6 +118,9 @@ final class Simplifier {
       out.print(print.bytes(), print.span());
     } else if (statement instanceof Statement.Write write) {
       addWrite(write, out);
+    } else if (statement instanceof Statement.Move move) {
+      out.add(move);
+      out.facts().move(move.distance());
     } else {
       addUnchanged(List.of(statement), out);
     }

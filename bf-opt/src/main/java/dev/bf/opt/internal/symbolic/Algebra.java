@@ -204,11 +204,19 @@ public final class Algebra {
 
   /** The formula with each cell replaced. */
   public Value substitute(Value value, IntFunction<Value> cells) {
-    Value result = Value.ZERO.withConstant(value.constant());
+    budget.spend(1 + value.atoms.length);
+    // Most cells stand for themselves, and a sum is built anew only from the first that does not.
+    Value result = null;
     for (int term = 0; term < value.atoms.length; term++) {
-      result = addMultiple(result, substitute(value.atoms[term], cells), value.factors[term]);
+      Value replacement = substitute(value.atoms[term], cells);
+      if (result == null && !replacement.is(value.atoms[term])) {
+        result = value.firstTerms(term);
+      }
+      if (result != null) {
+        result = addMultiple(result, replacement, value.factors[term]);
+      }
     }
-    return result;
+    return result == null ? value : result;
   }
 
   private Value substitute(Atom atom, IntFunction<Value> cells) {

@@ -1,10 +1,7 @@
 package dev.bf.opt.internal.symbolic;
 
-import java.util.HashMap;
-import java.util.Map;
+import dev.bf.opt.internal.OffsetMap;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 
 /** What straight-line code does: a formula for each cell it changes, over the cells before it. */
 public final class Effect {
@@ -18,20 +15,22 @@ public final class Effect {
   public static final int MAX_OFFSET = 1 << 24;
 
   private final Algebra algebra;
-  private final Map<Integer, Value> cells;
+  private final OffsetMap<Value> cells;
   private int size;
 
   /** The effect of doing nothing. */
   public Effect(Algebra algebra) {
+    this(algebra, new OffsetMap<>(), 0);
+  }
+
+  private Effect(Algebra algebra, OffsetMap<Value> cells, int size) {
     this.algebra = algebra;
-    cells = new HashMap<>();
+    this.cells = cells;
+    this.size = size;
   }
 
   public Effect copy() {
-    Effect copy = new Effect(algebra);
-    copy.cells.putAll(cells);
-    copy.size = size;
-    return copy;
+    return new Effect(algebra, cells.copy(), size);
   }
 
   public Algebra algebra() {
@@ -54,15 +53,22 @@ public final class Effect {
   }
 
   /** The offsets of the cells that change. */
-  public Set<Integer> changed() {
-    return cells.keySet();
+  public int[] changed() {
+    return cells.offsets();
   }
 
   /** The offsets of the cells that this effect or the other changes. */
-  public Set<Integer> changedWith(Effect other) {
-    Set<Integer> both = new TreeSet<>(changed());
-    both.addAll(other.changed());
-    return both;
+  public int[] changedWith(Effect other) {
+    OffsetMap<Value> both = cells.copy();
+    for (int entry = 0; entry < other.cells.size(); entry++) {
+      both.put(other.cells.offsetAt(entry), other.cells.valueAt(entry));
+    }
+    return both.offsets();
+  }
+
+  /** How many cells change. */
+  public int count() {
+    return cells.size();
   }
 
   /** The sum of the formulas' sizes. */
@@ -83,8 +89,8 @@ public final class Effect {
   /** This effect and then the next. */
   public Effect then(Effect next) {
     Effect both = copy();
-    for (Map.Entry<Integer, Value> cell : next.cells.entrySet()) {
-      both.set(cell.getKey(), evaluate(cell.getValue()));
+    for (int entry = 0; entry < next.cells.size(); entry++) {
+      both.set(next.cells.offsetAt(entry), evaluate(next.cells.valueAt(entry)));
     }
     return both;
   }
@@ -99,6 +105,6 @@ public final class Effect {
   }
 
   public boolean sameAs(Effect other) {
-    return cells.equals(other.cells);
+    return count() == other.count() && cells.containsAll(other.cells);
   }
 }

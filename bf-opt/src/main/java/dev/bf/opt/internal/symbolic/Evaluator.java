@@ -2,9 +2,8 @@ package dev.bf.opt.internal.symbolic;
 
 import dev.bf.ir.Expression;
 import dev.bf.ir.Statement;
-import java.util.HashMap;
+import dev.bf.opt.internal.OffsetMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -13,8 +12,8 @@ import java.util.function.IntFunction;
 public class Evaluator implements Expression.Visitor<Value> {
   private final Algebra algebra;
   private final IntFunction<Value> initial;
-  private final Map<Integer, Value> temporaries = new HashMap<>();
-  private Map<Integer, Value> stored = new HashMap<>();
+  private final OffsetMap<Value> temporaries = new OffsetMap<>();
+  private OffsetMap<Value> stored = new OffsetMap<>();
   int pointer;
 
   /** An evaluator on a tape whose cells start with the given formulas. */
@@ -39,8 +38,8 @@ public class Evaluator implements Expression.Visitor<Value> {
   /** The stores so far, by offset from where the pointer started. */
   Effect effect() {
     Effect effect = new Effect(algebra);
-    for (Map.Entry<Integer, Value> cell : stored.entrySet()) {
-      effect.set(cell.getKey(), cell.getValue());
+    for (int entry = 0; entry < stored.size(); entry++) {
+      effect.set(stored.offsetAt(entry), stored.valueAt(entry));
     }
     return effect;
   }
@@ -76,22 +75,24 @@ public class Evaluator implements Expression.Visitor<Value> {
     Value condition = branch.condition().accept(this);
     int start = pointer;
     algebra.budget().spend(stored.size());
-    Map<Integer, Value> before = new HashMap<>(stored);
+    OffsetMap<Value> before = stored.copy();
     if (!run(branch.then()) || pointer != start) {
       return false;
     }
-    Map<Integer, Value> then = stored;
+    OffsetMap<Value> then = stored;
     stored = before;
     if (!run(branch.otherwise()) || pointer != start) {
       return false;
     }
-    for (int place : stored.keySet()) {
-      then.computeIfAbsent(place, initial::apply);
+    for (int place : stored.offsets()) {
+      if (!then.containsKey(place)) {
+        then.put(place, initial.apply(place));
+      }
     }
     boolean small = true;
-    for (Map.Entry<Integer, Value> cell : then.entrySet()) {
-      int offset = cell.getKey() - pointer;
-      small = small && store(offset, algebra.select(condition, cell.getValue(), load(offset)));
+    for (int entry = 0; entry < then.size(); entry++) {
+      int offset = then.offsetAt(entry) - pointer;
+      small = small && store(offset, algebra.select(condition, then.valueAt(entry), load(offset)));
     }
     return small;
   }

@@ -82,9 +82,11 @@ public final class PathFinder extends Evaluator {
   private Effect changes() {
     Effect effect = effect();
     for (Path.Test test : tests) {
-      for (int offset : List.copyOf(effect.changed())) {
-        Value gap = algebra.subtract(Value.cell(offset), effect.get(offset));
-        if (test.zero() && effect.get(offset).isConstant() && gap.equals(test.value())) {
+      for (int offset : effect.changed()) {
+        Value stored = effect.get(offset);
+        if (test.zero()
+            && stored.isConstant()
+            && algebra.subtract(Value.cell(offset), stored).equals(test.value())) {
           effect.set(offset, Value.cell(offset));
         }
       }

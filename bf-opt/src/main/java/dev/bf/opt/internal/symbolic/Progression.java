@@ -1,9 +1,8 @@
 package dev.bf.opt.internal.symbolic;
 
+import dev.bf.opt.internal.OffsetMap;
 import dev.bf.opt.internal.symbolic.Atom.Kind;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -16,8 +15,8 @@ import java.util.Set;
 public final class Progression {
   private final Effect trip;
   private final Algebra algebra;
-  private final Map<Integer, Value> counters = new HashMap<>();
-  private final Map<Integer, Value> totals = new HashMap<>();
+  private final OffsetMap<Value> counters = new OffsetMap<>();
+  private final OffsetMap<Value> totals = new OffsetMap<>();
   private final Set<Integer> results = new HashSet<>();
 
   private Progression(Effect trip) {
@@ -41,8 +40,8 @@ public final class Progression {
         totals.put(offset, growth);
       }
     }
-    for (Value growth : totals.values()) {
-      if (step(growth).isEmpty()) {
+    for (int entry = 0; entry < totals.size(); entry++) {
+      if (step(totals.valueAt(entry)).isEmpty()) {
         return false;
       }
     }
@@ -83,17 +82,17 @@ public final class Progression {
 
   private Effect accumulate(Effect from, Value trips) {
     Effect after = from.copy();
-    for (Map.Entry<Integer, Value> counter : counters.entrySet()) {
-      Value gain = algebra.multiply(trips, from.evaluate(counter.getValue()));
-      after.set(counter.getKey(), algebra.add(from.get(counter.getKey()), gain));
+    for (int entry = 0; entry < counters.size(); entry++) {
+      Value gain = algebra.multiply(trips, from.evaluate(counters.valueAt(entry)));
+      after.set(counters.offsetAt(entry), algebra.add(from.get(counters.offsetAt(entry)), gain));
     }
-    for (Map.Entry<Integer, Value> total : totals.entrySet()) {
-      Value growth = total.getValue();
+    for (int entry = 0; entry < totals.size(); entry++) {
+      Value growth = totals.valueAt(entry);
       Value gain =
           algebra.add(
               algebra.multiply(trips, from.evaluate(growth)),
               algebra.multiply(pairs(trips), from.evaluate(step(growth).orElseThrow())));
-      after.set(total.getKey(), algebra.add(from.get(total.getKey()), gain));
+      after.set(totals.offsetAt(entry), algebra.add(from.get(totals.offsetAt(entry)), gain));
     }
     return after;
   }

@@ -3,9 +3,10 @@ package dev.bf.opt.internal.symbolic;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
+import dev.bf.opt.internal.OffsetMap;
 import dev.bf.opt.internal.symbolic.Atom.Kind;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -59,47 +60,42 @@ public final class Scheduler extends Speller {
   }
 
   private void emit() {
-    List<Integer> waiting = new ArrayList<>(effect.changed());
-    Collections.sort(waiting);
+    int[] waiting = effect.changed();
+    Arrays.sort(waiting);
     for (int offset : waiting) {
       count(effect.get(offset));
     }
-    while (!waiting.isEmpty()) {
-      Set<Integer> needed = new HashSet<>();
-      for (int offset : waiting) {
-        collectReads(effect.get(offset), offset, needed);
+    OffsetMap<Integer> readers = new OffsetMap<>();
+    for (int left = waiting.length; left > 0; ) {
+      readers.clear();
+      for (int index = 0; index < left; index++) {
+        collectReads(effect.get(waiting[index]), waiting[index], readers);
       }
-      List<Integer> blocked = new ArrayList<>();
-      for (int offset : waiting) {
-        if (needed.contains(offset)) {
-          blocked.add(offset);
+      int blocked = 0;
+      for (int index = 0; index < left; index++) {
+        int offset = waiting[index];
+        if (readers.containsKey(offset)) {
+          waiting[blocked++] = offset;
         } else {
           out.add(new Statement.Assign(offset, spell(effect.get(offset)), span));
         }
       }
-      if (blocked.size() == waiting.size()) {
-        int saved = cellOnCycle(blocked);
+      if (blocked == left) {
+        int saved = cellOnCycle(waiting[0], readers);
         save(new Atom(Kind.CELL, saved), new Expression.Cell(saved));
       }
-      waiting = blocked;
+      left = blocked;
     }
   }
 
   /**
-   * One of some cells that wait for each other in a ring, given cells that all wait. Saving those
-   * that only wait for the ring would free nothing else, and could use up the temporaries.
+   * One of some cells that wait for each other in a ring, given a cell of many that all wait.
+   * Saving those that only wait for the ring would free nothing else, and could use up the
+   * temporaries.
    */
-  private int cellOnCycle(List<Integer> blocked) {
-    Map<Integer, Integer> readers = new HashMap<>();
-    for (int offset : blocked) {
-      Set<Integer> reads = new HashSet<>();
-      collectReads(effect.get(offset), offset, reads);
-      for (int read : reads) {
-        readers.putIfAbsent(read, offset);
-      }
-    }
+  private static int cellOnCycle(int blocked, OffsetMap<Integer> readers) {
     Set<Integer> seen = new HashSet<>();
-    int cell = blocked.get(0);
+    int cell = blocked;
     while (seen.add(cell)) {
       cell = Objects.requireNonNull(readers.get(cell));
     }
@@ -134,18 +130,18 @@ public final class Scheduler extends Speller {
     return Long.bitCount(divisor.constant()) == 1 ? 0 : 3;
   }
 
-  /** Finds the cells, other than the one being stored, that a formula has yet to load. */
-  private void collectReads(Value value, int stored, Set<Integer> reads) {
+  /** Notes a store as the reader of the other cells that its formula has yet to load. */
+  private void collectReads(Value value, int stored, OffsetMap<Integer> readers) {
     for (Atom atom : value.atoms) {
       // A select tests a bare cell itself, even if the test has a temporary.
       if (!computed.isEmpty() && computed.containsKey(atom) && !isCellTest(atom)) {
         continue;
       }
-      if (atom.kind == Kind.CELL && atom.offset != stored) {
-        reads.add(atom.offset);
+      if (atom.kind == Kind.CELL && atom.offset != stored && !readers.containsKey(atom.offset)) {
+        readers.put(atom.offset, stored);
       }
       for (Value operand : atom.operands) {
-        collectReads(operand, stored, reads);
+        collectReads(operand, stored, readers);
       }
     }
   }

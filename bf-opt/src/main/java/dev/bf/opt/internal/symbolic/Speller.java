@@ -20,6 +20,12 @@ public class Speller {
   }
 
   public Expression spell(Value value) {
+    if (value.isConstant()) {
+      return number(value.constant());
+    }
+    if (value.isLinear() && value.atoms.length == 1 && value.factors[0] == 1) {
+      return plus(spell(value.atoms[0]), value.constant());
+    }
     List<Expression> added = new ArrayList<>();
     List<Expression> subtracted = new ArrayList<>();
     long constant = value.constant();
@@ -102,6 +108,15 @@ public class Speller {
     return terms.size() == 1
         ? terms.get(0)
         : binary(Operator.ADD, sum(terms.subList(0, half)), sum(terms.subList(half, terms.size())));
+  }
+
+  private Expression plus(Expression expression, long constant) {
+    return constant == 0
+        ? expression
+        : binary(
+            constant < 0 ? Operator.SUBTRACT : Operator.ADD,
+            expression,
+            number(Math.abs(constant)));
   }
 
   private Expression times(Expression expression, long factor) {

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
  * numbers sign-extended, so sums that are equal are spelt alike. {@link Algebra} builds them.
  */
 public final class Value implements Comparable<Value> {
-  public static final Value ZERO = new Value(0, new Atom[0], new long[0]);
+  private static final long[] ONCE = {1};
+  private static final Value[] SMALL = smallConstants();
+
+  public static final Value ZERO = SMALL[0];
   public static final Value ONE = ZERO.withConstant(1);
 
   private static final @Nullable Value[] NEAR_CELLS = new Value[4096];
@@ -34,13 +37,23 @@ public final class Value implements Comparable<Value> {
     hash = mixed;
   }
 
+  private static Value[] smallConstants() {
+    Atom[] atoms = {};
+    long[] factors = {};
+    Value[] small = new Value[1 << Byte.SIZE];
+    for (int bits = 0; bits < small.length; bits++) {
+      small[bits] = new Value((byte) bits, atoms, factors);
+    }
+    return small;
+  }
+
   /** A hash that is the same for a number at every cell size that holds it. */
   private static int fold(long number) {
     return (int) (number + ((number - (int) number) >> Integer.SIZE) * 31);
   }
 
   static Value of(Atom atom) {
-    return new Value(0, new Atom[] {atom}, new long[] {1});
+    return new Value(0, new Atom[] {atom}, ONCE);
   }
 
   /** What a cell held at the start. */
@@ -69,7 +82,23 @@ public final class Value implements Comparable<Value> {
   }
 
   Value withConstant(long other) {
-    return other == constant ? this : new Value(other, atoms, factors);
+    if (other == constant) {
+      return this;
+    }
+    return isConstant() && other == (byte) other
+        ? SMALL[(int) other & 0xff]
+        : new Value(other, atoms, factors);
+  }
+
+  /** The constant and so many terms. */
+  Value firstTerms(int count) {
+    return count == 0
+        ? ZERO.withConstant(constant)
+        : new Value(constant, Arrays.copyOf(atoms, count), Arrays.copyOf(factors, count));
+  }
+
+  boolean is(Atom atom) {
+    return constant == 0 && atoms.length == 1 && factors[0] == 1 && atoms[0].equals(atom);
   }
 
   public boolean isConstant() {
@@ -144,7 +173,8 @@ public final class Value implements Comparable<Value> {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Value value && hash == value.hash && compareTo(value) == 0;
+    return this == other
+        || (other instanceof Value value && hash == value.hash && compareTo(value) == 0);
   }
 
   @Override

@@ -1,0 +1,9 @@
+package dev.bf.opt.internal.loops;
+
+import dev.bf.ir.Statement;
+
+/** Better code for all loops of one {@link Shape}. */
+interface Solution {
+  /** The code for one of them, with its spans. */
+  Statement codeFor(Statement.Loop loop);
+}

@@ -1,0 +1,5 @@
+/** The optimiser's insides, which may change at any time. */
+@NullMarked
+package dev.bf.opt.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -7,8 +7,8 @@ import dev.bf.ir.Machine;
 import dev.bf.ir.Operator;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.Function;
 
 /** Writes the IR's text form. */
@@ -132,11 +132,11 @@ public final class IrPrinter implements Statement.Visitor, Expression.Visitor<St
 
   @Override
   public void with(Lowered.With scope) {
-    StringJoiner locals = new StringJoiner(", ", "with ", "");
+    List<String> locals = new ArrayList<>();
     for (int index = 0; index < scope.values().size(); index++) {
       locals.add("v" + (scope.first() + index) + " = " + scope.values().get(index).accept(this));
     }
-    block(locals.toString(), scope.body());
+    block("with " + String.join(", ", locals), scope.body());
     line("}");
   }
 
@@ -158,11 +158,11 @@ public final class IrPrinter implements Statement.Visitor, Expression.Visitor<St
   }
 
   private String list(List<Expression> expressions) {
-    StringJoiner list = new StringJoiner(", ");
+    List<String> list = new ArrayList<>();
     for (Expression expression : expressions) {
       list.add(expression.accept(this));
     }
-    return list.toString();
+    return String.join(", ", list);
   }
 
   @Override

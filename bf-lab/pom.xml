@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>bf-lab</artifactId>
-  <description>Compare, bootstrap, check and profile, as data.</description>
+  <description>Test, format, check, profile, compare and bootstrap, as data.</description>
 
   <properties>
     <module.name>dev.bf.lab</module.name>

@@ -46,6 +46,8 @@
       <includes>
         <include>*.bf</include>
         <include>*.wf</include>
+        <include>*.in</include>
+        <include>*.out</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

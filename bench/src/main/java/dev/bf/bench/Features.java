@@ -35,9 +35,14 @@ record Features(Path launcher, List<Case> programs, int runs) {
       List.of(
           "--dump-ir",
           "convert --to=whitefuck",
+          "convert --to=ook",
+          "fmt",
+          "fmt --minify",
+          "test --timeout=600",
           "check",
           "check --run",
           "profile",
+          "profile -O1",
           "compare --chains=elf,jvm -O2 --input=-");
 
   /** One use of a feature, which is timed. */
@@ -93,6 +98,8 @@ record Features(Path launcher, List<Case> programs, int runs) {
         program -> {
           try (Workspace workspace = Workspace.create()) {
             Files.writeString(workspace.folder().resolve(FILE), program.source().text());
+            Files.write(workspace.folder().resolve("program.in"), program.input());
+            Files.write(workspace.folder().resolve("program.out"), program.output());
             Run run = workspace.run(words, program.input(), Contender.BUILD_LIMIT);
             check(
                 run.succeeded() && (!writesOutput || Arrays.equals(run.output(), program.output())),

@@ -38,6 +38,9 @@ public final class Rehearsal {
     run("--engine=native", "-e", "");
     Path file = Files.writeString(Path.of(args[0], "echo.bf"), "+-" + echo);
     run("check", "--run", "--format=json", file.toString());
+    run("fmt", file.toString());
+    Files.writeString(Path.of(args[0], "echo.out"), "");
+    run("test", file.toString());
     run("profile", file.toString());
     run("convert", "--to=yawf", file.toString());
     run("targets");

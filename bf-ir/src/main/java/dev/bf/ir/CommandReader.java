@@ -9,6 +9,7 @@ public final class CommandReader {
 
   private final Source source;
   private final String text;
+  private final String word;
   private final int groupLength;
 
   // A group of characters is read as a number, in which each is a digit from 1.
@@ -24,10 +25,11 @@ public final class CommandReader {
     this.source = source;
     text = source.text();
     Dialect dialect = source.dialect();
-    groupLength = dialect.spelling(Command.RIGHT).length();
+    word = dialect.word();
+    groupLength = dialect.marks(Command.RIGHT).length();
     int count = 1;
     for (Command command : Command.values()) {
-      for (char character : dialect.spelling(command).toCharArray()) {
+      for (char character : dialect.marks(command).toCharArray()) {
         digits[character] = digits[character] == 0 ? count++ : digits[character];
       }
     }
@@ -35,7 +37,7 @@ public final class CommandReader {
     commands = new Command[(int) Math.pow(radix, groupLength)];
     for (Command command : Command.values()) {
       int group = 0;
-      for (char character : dialect.spelling(command).toCharArray()) {
+      for (char character : dialect.marks(command).toCharArray()) {
         group = group * radix + digits[character];
       }
       commands[group] = command;
@@ -75,7 +77,7 @@ public final class CommandReader {
       int index = reader.end;
       Command command = reader.commands[reader.nextGroup()];
       for (; !inHeader && depth <= 0 && index < reader.end; index++) {
-        if (reader.text.charAt(index) == '!') {
+        if (reader.text.charAt(index) == '!' && !reader.isMark('!', index)) {
           return index;
         }
       }
@@ -108,13 +110,20 @@ public final class CommandReader {
     int index = end;
     while (found < groupLength && index < text.length()) {
       char character = text.charAt(index++);
-      if (character < ASCII && digits[character] != 0) {
-        start = found++ == 0 ? index - 1 : start;
+      if (isMark(character, index - 1)) {
+        start = found++ == 0 ? index - 1 - word.length() : start;
         group = group * radix + digits[character];
       }
     }
     end = index;
     return group;
+  }
+
+  private boolean isMark(char character, int index) {
+    return character < ASCII
+        && digits[character] != 0
+        && (word.isEmpty()
+            || text.regionMatches(true, index - word.length(), word, 0, word.length()));
   }
 
   /** Passes over the exact copies of the latest command that follow it, and returns how many. */

@@ -21,7 +21,7 @@ public final class Damage {
 
   /**
    * Warns of each {@code lookalike} of a command that stands among commands, or that the source is
-   * {@code not-text}.
+   * {@code not-text} or in the {@code wrong-dialect}.
    *
    * @throws SourceException if it is not text, and no program either
    */
@@ -29,6 +29,17 @@ public final class Damage {
     if (isBinary(source)) {
       Parser.parse(source, Machine.DEFAULT, new Parser.Options(true, false));
       return List.of(Diagnostic.warning("not-text", NOT_TEXT, Span.NONE));
+    }
+    if (source.dialect() == Dialect.BRAINFUCK && looksLikeOok(source.text())) {
+      String message =
+          "this looks like Ook!, but is read as Brainfuck: name it .ook, or give --dialect=ook";
+      return List.of(Diagnostic.warning("wrong-dialect", message, Span.NONE));
+    }
+    if (source.dialect() == Dialect.OOK
+        && !source.text().isBlank()
+        && new CommandReader(source).next() == null) {
+      String message = "this is read as Ook!, but has no 'Ook.', 'Ook?' or 'Ook!'";
+      return List.of(Diagnostic.warning("wrong-dialect", message, Span.NONE));
     }
     return source.dialect() == Dialect.BRAINFUCK ? lookalikes(source.text()) : List.of();
   }
@@ -46,6 +57,16 @@ public final class Damage {
 
   private static boolean isBinary(Source source) {
     return source.text().indexOf(0) >= 0;
+  }
+
+  /** Whether the first thing that Brainfuck would take for a command is the end of an "Ook.". */
+  private static boolean looksLikeOok(String text) {
+    int index = CommandReader.afterShebang(text);
+    while (index < text.length() && COMMANDS.indexOf(text.charAt(index)) < 0) {
+      index++;
+    }
+    String word = Dialect.OOK.word();
+    return text.startsWith(word + ".", index - word.length()) && text.indexOf(word, index) >= 0;
   }
 
   private static List<Diagnostic> lookalikes(String text) {

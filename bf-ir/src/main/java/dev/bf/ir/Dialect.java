@@ -9,16 +9,18 @@ public enum Dialect {
   /** Three spaces or tabs for each command. */
   WHITEFUCK(".wf", "   ", "  \t", " \t ", "\t  ", "\t\t ", "\t \t", " \t\t", "\t\t\t"),
   /** Two spaces, tabs or line feeds for each command. */
-  YAWF(".wwf", "  ", "\t\t", "\t ", " \t", " \n", "\n ", "\n\t", "\t\n");
+  YAWF(".wwf", "  ", "\t\t", "\t ", " \t", " \n", "\n ", "\n\t", "\t\n"),
+  /** Two words for each command, of which only the punctuation varies. */
+  OOK(".ook", ".?", "?.", "..", "!!", "!?", "?!", "!.", ".!");
 
   private final String extension;
 
   @SuppressWarnings("ImmutableEnumChecker") // Private, and never written.
-  private final String[] spellings;
+  private final String[] marks;
 
-  Dialect(String extension, String... spellings) {
+  Dialect(String extension, String... marks) {
     this.extension = extension;
-    this.spellings = spellings;
+    this.marks = marks;
   }
 
   /** The dialect that a file's extension stands for; Brainfuck unless it is another's. */
@@ -54,14 +56,14 @@ public enum Dialect {
     return lower.endsWith(".b");
   }
 
-  /** The dialect that users call {@code brainfuck}, {@code whitefuck} or {@code yawf}. */
+  /** The dialect that users call by a {@link #label}. */
   public static Dialect ofLabel(String label) {
     for (Dialect dialect : values()) {
       if (dialect.label().equals(label)) {
         return dialect;
       }
     }
-    throw new IllegalArgumentException("expected brainfuck, whitefuck or yawf, not " + label);
+    throw new IllegalArgumentException("expected brainfuck, whitefuck, yawf or ook, not " + label);
   }
 
   /** The name that users know this dialect by. */
@@ -74,8 +76,24 @@ public enum Dialect {
     return extension;
   }
 
-  /** The characters that make up a command. All commands have equally many. */
+  /** The text of a command. All commands are equally long. */
   public String spelling(Command command) {
-    return spellings[command.ordinal()];
+    String group = marks(command);
+    return this == OOK ? word() + group.charAt(0) + separator() + word() + group.charAt(1) : group;
+  }
+
+  /** What is usually written between two commands. */
+  public String separator() {
+    return this == OOK ? " " : "";
+  }
+
+  /** The characters that tell a command from the others. */
+  String marks(Command command) {
+    return marks[command.ordinal()];
+  }
+
+  /** What must stand before a mark, in any case, for it to count. */
+  String word() {
+    return this == OOK ? "Ook" : "";
   }
 }

@@ -61,7 +61,7 @@ class ParserFuzzTest {
     }
   }
 
-  /** Jazzer's entry to the three dialects. */
+  /** Jazzer's entry to the dialects. */
   public static final class Dialects {
     public static void fuzzerTestOneInput(byte[] bytes) {
       for (Dialect dialect : Dialect.values()) {

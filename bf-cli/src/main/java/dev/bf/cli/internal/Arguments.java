@@ -24,6 +24,7 @@ public final class Arguments {
           // One a line, in the order of the help.
           TargetsCommand.class,
           ConvertCommand.class,
+          TestCommand.class,
           FmtCommand.class,
           CheckCommand.class,
           ProfileCommand.class,

@@ -9,8 +9,10 @@ import dev.bf.ir.SourceException;
 import dev.bf.lab.text.SourceTools;
 import dev.bf.lab.trace.Needs;
 import dev.bf.lab.trace.Tracer;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,8 +26,21 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     description = "Warn of likely mistakes, and find out what a program needs from a machine.")
 final class CheckCommand implements Action {
-  @Parameters(paramLabel = "FILE", description = "The source; - is standard input.")
-  String file = "";
+  @Parameters(
+      paramLabel = "PATH",
+      arity = "0..*",
+      description = "A source, or a folder of them; - is standard input.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "-e",
+      paramLabel = "CODE",
+      parameterConsumer = AnyText.class,
+      description = "The source itself, in place of PATH.")
+  @Nullable String code;
+
+  @Option(names = "--strict", description = "Exit 1 if there is a warning.")
+  boolean strict;
 
   @Option(
       names = "--run",
@@ -45,36 +60,60 @@ final class CheckCommand implements Action {
     if (!run && (input.file != null || limitOptions.any())) {
       throw CommandException.usage("--input and limits need --run");
     }
-    boolean json = format.isJson();
-    try {
-      return check(json, io);
-    } catch (SourceException e) {
-      if (!json) {
-        throw e;
-      }
-      Json.print(Report.of(e.source(), e.diagnostics(), null), io);
-      return ExitStatus.FAILURE;
+    if (paths.isEmpty() == (code == null)) {
+      throw CommandException.usage("give either a PATH or -e CODE (see 'bf check --help')");
     }
+    boolean json = format.isJson();
+    List<String> files = code != null ? List.of("-e") : SourceFiles.find(paths);
+    boolean single = code != null || (files.size() == 1 && files.equals(paths));
+    byte[] shared = single ? null : input.readAll(io);
+    List<Report> reports = new ArrayList<>();
+    int status =
+        SourceFiles.forEach(files, io, file -> check(file, shared, json ? reports : null, io));
+    if (json && !(single && reports.isEmpty())) {
+      Json.print(single ? reports.get(0) : reports, io);
+    }
+    return status;
   }
 
-  private int check(boolean json, StandardStreams io) throws IOException, InterruptedException {
+  /**
+   * Checks one source.
+   *
+   * @param shared what the run reads, if it is one of several
+   * @param reports where the result goes, if it is not to be printed as text
+   */
+  private int check(
+      String file, byte @Nullable [] shared, @Nullable List<Report> reports, StandardStreams io)
+      throws IOException, InterruptedException {
     Machine machine = machineOptions.machine();
     Limits limits = limitOptions.limits();
-    Source source = limitOptions.readInTime(() -> sources.readQuietly(file, io));
-    List<Diagnostic> warnings =
-        limitOptions.compileInTime(() -> SourceTools.warnings(source, machine));
-    if (!json) {
+    Source source;
+    List<Diagnostic> warnings;
+    try {
+      source =
+          code != null
+              ? sources.ofQuietly(code)
+              : limitOptions.readInTime(() -> sources.readQuietly(file, io));
+      warnings = limitOptions.compileInTime(() -> SourceTools.warnings(source, machine));
+    } catch (SourceException e) {
+      if (reports == null) {
+        throw e;
+      }
+      reports.add(Report.of(e.source(), e.diagnostics(), null));
+      return ExitStatus.FAILURE;
+    }
+    if (reports == null) {
       // These may tell why the run will never end, so they do not wait for it.
       print(warnings, source, io);
     }
     Needs needs = null;
     if (run) {
-      try (InputStream in = input.open(io)) {
+      try (InputStream in = shared == null ? input.open(io) : new ByteArrayInputStream(shared)) {
         needs = Tracer.trace(source, machine, in, limits);
       }
     }
-    if (json) {
-      Json.print(Report.of(source, warnings, needs), io);
+    if (reports != null) {
+      reports.add(Report.of(source, warnings, needs));
     } else if (needs != null) {
       print(needs.findings(), source, io);
       io.println(summary(source, needs));
@@ -82,7 +121,8 @@ final class CheckCommand implements Action {
     if (needs != null) {
       CommandException.requireFinished(needs.stop(), machine);
     }
-    return ExitStatus.SUCCESS;
+    boolean warned = !warnings.isEmpty() || (needs != null && !needs.findings().isEmpty());
+    return strict && warned ? ExitStatus.FAILURE : ExitStatus.SUCCESS;
   }
 
   private static void print(List<Diagnostic> diagnostics, Source source, StandardStreams io)

@@ -22,7 +22,7 @@ final class ConvertCommand implements Action {
       names = "--to",
       required = true,
       paramLabel = "DIALECT",
-      description = "brainfuck, whitefuck or yawf.")
+      description = "brainfuck, whitefuck, yawf or ook.")
   Dialect to = Dialect.BRAINFUCK;
 
   @Option(

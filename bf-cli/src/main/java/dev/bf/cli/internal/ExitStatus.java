@@ -6,7 +6,7 @@ import dev.bf.ir.Failure;
 final class ExitStatus {
   static final int SUCCESS = 0;
 
-  /** A bad source, a file that cannot be read or written, or a failed comparison. */
+  /** A bad source, a file that cannot be read or written, or a failed test, check or comparison. */
   static final int FAILURE = 1;
 
   static final int USAGE = 2;

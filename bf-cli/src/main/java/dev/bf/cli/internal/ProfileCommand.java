@@ -31,7 +31,7 @@ final class ProfileCommand implements Action {
       names = "-O",
       paramLabel = "LEVEL",
       description =
-          "-O1 counts every loop as written, -O2 those that optimising leaves. By default short"
+          "-O1 counts every loop and command as written, -O2 the loops that optimising leaves. By default short"
               + " runs get -O1 and long ones -O2.")
   @Nullable Level level;
 
@@ -62,7 +62,14 @@ final class ProfileCommand implements Action {
     if (json) {
       String ending = profile.stop().label();
       Json.print(
-          new Report(source.name(), profile.level(), ending, profile.iterations(), rows), io);
+          new Report(
+              source.name(),
+              profile.level(),
+              ending,
+              profile.iterations(),
+              profile.commands(),
+              rows),
+          io);
     } else {
       io.print(headline(source, profile) + table(rows));
     }
@@ -71,13 +78,18 @@ final class ProfileCommand implements Action {
   }
 
   private static String headline(Source source, RunProfile profile) {
+    Long commands = profile.commands();
     int loops = profile.loops().size();
     return source.name()
         + (profile.level() == Level.O2 ? ", optimised (-O2): " : ", as written: ")
         + Units.count(profile.iterations())
         + (profile.iterations() == 1 ? " iteration of " : " iterations of ")
         + Units.count(loops)
-        + (loops == 1 ? " loop\n" : " loops\n");
+        + (loops == 1 ? " loop" : " loops")
+        + (commands == null
+            ? ""
+            : ", " + Units.count(commands) + (commands == 1 ? " command" : " commands"))
+        + "\n";
   }
 
   private static String table(List<Row> rows) {
@@ -96,7 +108,13 @@ final class ProfileCommand implements Action {
             .text();
   }
 
-  record Report(String file, Level level, String ending, long iterations, List<Row> loops) {}
+  record Report(
+      String file,
+      Level level,
+      String ending,
+      long iterations,
+      @Nullable Long commands,
+      List<Row> loops) {}
 
   record Row(
       int line,

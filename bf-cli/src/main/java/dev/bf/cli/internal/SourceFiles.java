@@ -54,6 +54,12 @@ final class SourceFiles {
       } catch (SourceException e) {
         io.err().println(e.getMessage());
         status = Math.max(status, ExitStatus.FAILURE);
+      } catch (CommandException e) {
+        if (e.status() == ExitStatus.USAGE) {
+          throw e;
+        }
+        io.report((files.size() > 1 ? file + ": " : "") + e.getMessage());
+        status = Math.max(status, e.status());
       } catch (IOException e) {
         if (StandardOutput.isClosedPipe(e)) {
           throw e;

@@ -25,7 +25,7 @@ final class SourceOptions {
   @Option(
       names = "--dialect",
       paramLabel = "NAME",
-      description = "brainfuck, whitefuck or yawf. By default the extension decides.")
+      description = "brainfuck, whitefuck, yawf or ook. By default the extension decides.")
   @Nullable Dialect dialect;
 
   /** Reads a file, or standard input for {@code -}, and warns of damage to it. */
@@ -42,7 +42,12 @@ final class SourceOptions {
 
   /** The source that was typed as an argument. */
   Source of(String code, StandardStreams io) {
-    return warn(reader().source(CODE_NAME, code), io);
+    return warn(ofQuietly(code), io);
+  }
+
+  /** Like {@link #of}, for a command that reports the warnings itself. */
+  Source ofQuietly(String code) {
+    return reader().source(CODE_NAME, code);
   }
 
   /** Like {@link #read}, for {@code --bang}. */

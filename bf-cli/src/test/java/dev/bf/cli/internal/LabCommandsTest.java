@@ -71,6 +71,48 @@ class LabCommandsTest {
   }
 
   @Test
+  void checkTakesSeveralSourcesAndCanBeStrict() throws IOException {
+    assertEquals(0, run("", "check", "-e", "-+").status());
+    assertEquals(1, run("", "check", "--strict", "-e", "-+").status());
+    assertEquals(1, run("", "check", "--strict", "--run", "-e", "-").status());
+    Files.writeString(folder.resolve("a.b"), "[");
+    Files.writeString(folder.resolve("b.b"), "+-");
+    Result text = run("", "check", "absent", folder.toString(), HELLO);
+    assertEquals(1, text.status());
+    assertTrue(text.err().matches("(?s).*absent.*a\\.b:1:1: error.*"), text.err());
+    assertTrue(text.out().contains("b.b:1:1: warning"), text.out());
+    String json = run("", "check", "--format=json", folder.toString(), HELLO).out();
+    assertEquals(3, JsonParser.parseString(json).getAsJsonArray().size());
+  }
+
+  @Test
+  void ookRunsAndIsNotTakenForBrainfuckInSilence() throws IOException {
+    String echo = "Echo, once. Ook. Ook!\nOOK! ook.";
+    Path file = Files.writeString(folder.resolve("echo.ook"), echo);
+    assertEquals(new Result(0, "a", ""), run("a", file.toString()));
+    assertEquals("b", run("", "--bang", "--dialect=ook", "-e", echo + "!b").out());
+    assertTrue(run("", "-e", "Ook. Ook!").err().contains("--dialect=ook"));
+    assertTrue(run("", "--dialect=ook", "-e", ".!!.").err().contains("has no 'Ook.'"));
+    assertTrue(run("", "--dialect=ook", "-e", "Ook.").err().contains("middle of a command"));
+    assertTrue(run("", "--dialect=ook", "-e", "Ook? Ook?").err().contains("no command"));
+  }
+
+  @Test
+  void profileCountsCommands() {
+    // Two, a bracket, and twice a body of 8 with 3 rounds of an inner loop of 2.
+    assertTrue(run("++[>+++[-]<-]", "profile", "-O1", "-").out().contains(", 31 commands\n"));
+    assertFalse(run("+[+]", "profile", "-O1", "--max-steps=9", "-").out().contains("commands"));
+  }
+
+  @Test
+  void theExamplesPassTheirOwnTools() {
+    assertEquals(new Result(0, "", ""), run("", "fmt", "--check", "../examples"));
+    assertEquals(new Result(0, "", ""), run("", "check", "--strict", "../examples"));
+    Result tested = run("", "test", "--exact", "--timeout=120", "../examples");
+    assertTrue(tested.out().endsWith(" passed, 0 failed\n"), tested.out());
+  }
+
+  @Test
   void profileNamesTheHottestLoops() {
     Result result = run("\1\7", "profile", "--format=json", CAT);
     assertEquals(
@@ -151,7 +193,7 @@ class LabCommandsTest {
       textBlock =
           """
           convert FILE                       | 2 | --to
-          convert --to=ook FILE              | 2 | brainfuck, whitefuck or yawf
+          convert --to=cow FILE              | 2 | whitefuck, yawf or ook
           check --timeout=1 FILE             | 2 | --run
           check --run --input=absent FILE    | 1 | cannot read absent
           profile --top=0 FILE               | 2 | --top

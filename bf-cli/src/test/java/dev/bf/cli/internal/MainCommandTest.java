@@ -80,7 +80,7 @@ class MainCommandTest {
           --cell-size=7 a.bf                   | 8, 16, 32 or 64
           --cell-size=big a.bf                 | 8, 16, 32 or 64
           --eof=never a.bf                     | minus-one
-          --dialect=ook a.bf                   | whitefuck
+          --dialect=cow a.bf                   | whitefuck
           --tape-size=0 a.bf                   | --tape-size
           --tape-size=99999999999 a.bf         | --tape-size
           -O3 a.bf                             | -O2

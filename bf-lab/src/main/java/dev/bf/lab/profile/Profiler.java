@@ -67,8 +67,10 @@ public final class Profiler {
     RunResult result =
         LoadedProgram.profiling(program)
             .run(input, OutputStream.nullOutputStream(), RunOptions.DEFAULT.withLimits(limits));
+    Long commands =
+        level != Level.O2 && result.finished() ? CommandCount.of(source, result.loops()) : null;
     return new RunProfile(
-        level, result.stop(), LoopRanking.rank(result.loops(), program, optimised));
+        level, result.stop(), commands, LoopRanking.rank(result.loops(), program, optimised));
   }
 
   private Program translate(Level level) {

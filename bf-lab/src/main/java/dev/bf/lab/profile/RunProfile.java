@@ -5,15 +5,18 @@ import dev.bf.ir.LoopKind;
 import dev.bf.ir.Span;
 import dev.bf.opt.Level;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the work of one run went.
  *
  * @param level how far the program that ran was optimised
  * @param stop why the run ended; the counts hold up to there
+ * @param commands how many commands of the source it executed; null if it was optimised at {@link
+ *     Level#O2} or stopped
  * @param loops the loops that went round at least once, hottest first
  */
-public record RunProfile(Level level, StopReason stop, List<Loop> loops) {
+public record RunProfile(Level level, StopReason stop, @Nullable Long commands, List<Loop> loops) {
   /** Copies the list. */
   public RunProfile {
     loops = List.copyOf(loops);

@@ -15,32 +15,32 @@ import java.io.Writer;
 
 /** Spells a program in another dialect. */
 public final class Converter {
-  private static final int COMMANDS_PER_LINE = 80;
+  private static final int LINE_WIDTH = 80;
   private static final int LONGEST_SPELT_RUN = 12;
 
   private Converter() {}
 
   /**
    * Writes a source's commands, in ASCII. Comments are left out, since those of one dialect are
-   * commands in another. Brainfuck is broken into lines; the other dialects are commands alone.
+   * commands in another. The result is broken into lines, unless white space is its code.
    *
    * @throws dev.bf.ir.SourceException if the source has errors; nothing is written then
    */
   public static void convert(Source source, Dialect dialect, OutputStream out) throws IOException {
     SourceTools.checkSyntax(source);
     Writer text = new BufferedWriter(new OutputStreamWriter(out, US_ASCII));
-    String lineEnd = dialect == Dialect.BRAINFUCK ? "\n" : "";
+    String lineEnd = dialect == Dialect.BRAINFUCK || dialect == Dialect.OOK ? "\n" : "";
+    int perLine = LINE_WIDTH / (dialect.spelling(Command.RIGHT) + dialect.separator()).length();
     CommandReader reader = new CommandReader(source);
     int count = 0;
     for (Command command = reader.next(); command != null; command = reader.next()) {
-      text.write(dialect.spelling(command));
-      if (++count % COMMANDS_PER_LINE == 0) {
-        text.write(lineEnd);
+      if (count > 0) {
+        text.write(count % perLine == 0 ? lineEnd : dialect.separator());
       }
+      text.write(dialect.spelling(command));
+      count++;
     }
-    if (count % COMMANDS_PER_LINE != 0) {
-      text.write(lineEnd);
-    }
+    text.write(count > 0 ? lineEnd : "");
     text.flush();
   }
 

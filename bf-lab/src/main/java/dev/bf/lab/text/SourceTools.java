@@ -36,6 +36,7 @@ public final class SourceTools {
     StringBuilder commands = new StringBuilder();
     CommandReader reader = new CommandReader(source);
     for (Command command = reader.next(); command != null; command = reader.next()) {
+      commands.append(commands.length() == 0 ? "" : source.dialect().separator());
       commands.append(source.dialect().spelling(command));
     }
     return commands.toString();

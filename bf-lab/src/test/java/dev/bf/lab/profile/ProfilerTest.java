@@ -1,6 +1,7 @@
 package dev.bf.lab.profile;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bf.api.Brainfuck;
 import dev.bf.api.Limits;
@@ -12,8 +13,10 @@ import dev.bf.ir.Source;
 import dev.bf.opt.Level;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class ProfilerTest {
@@ -27,6 +30,58 @@ class ProfilerTest {
     assertEquals(
         List.of("at " + (at + 1) + ": 7 in 1", "at " + (at + 6) + ": 3 in 1"), counts(profile));
     assertEquals(RunProfile.Outcome.LOOP, profile.loops().get(0).outcome());
+  }
+
+  @Test
+  void countsTheCommandsThatAPlainInterpreterExecutes() throws IOException {
+    List<String> pieces =
+        List.of(
+            "+", "+++", "-", ">", ">+>+<<", "<", ".", "[", "[-", "]", "-]", "[>]", "[[>]>]", "[]");
+    int finished = 0;
+    for (int seed = 0; seed < 400; seed++) {
+      Random random = new Random(seed);
+      StringBuilder code = new StringBuilder("++");
+      int depth = 0;
+      while (code.length() < 40 || depth > 0) {
+        String piece = code.length() < 40 ? pieces.get(random.nextInt(pieces.size())) : "-]";
+        int change = (piece.startsWith("[") ? 1 : 0) - (piece.endsWith("]") ? 1 : 0);
+        code.append(depth + change < 0 ? "" : piece);
+        depth = Math.max(0, depth + change);
+      }
+      long expected = commandsExecuted(code.toString());
+      if (expected > 0) {
+        finished++;
+        Profiler profiler = new Profiler(Brainfuck.create(), new Source("a.b", code.toString()));
+        RunProfile profile = profiler.profile(Level.O1, InputStream.nullInputStream(), Limits.NONE);
+        assertEquals(expected, profile.commands(), code.toString());
+      }
+    }
+    assertTrue(finished > 50, finished + " programs finished");
+  }
+
+  /** Zero if the program runs long. */
+  private static long commandsExecuted(String code) {
+    byte[] tape = new byte[40_000];
+    int pointer = tape.length / 2;
+    long count = 0;
+    for (int at = 0; at < code.length(); at++) {
+      if (++count == tape.length / 2) {
+        return 0;
+      }
+      char command = code.charAt(at);
+      pointer += sign(command, '>', '<');
+      tape[pointer] += (byte) sign(command, '+', '-');
+      int depth = (tape[pointer] == 0) == (command == '[') ? sign(command, '[', ']') : 0;
+      while (depth != 0) {
+        at += Integer.signum(depth);
+        depth += sign(code.charAt(at), '[', ']');
+      }
+    }
+    return count;
+  }
+
+  private static int sign(char command, char up, char down) {
+    return command == up ? 1 : command == down ? -1 : 0;
   }
 
   @Test

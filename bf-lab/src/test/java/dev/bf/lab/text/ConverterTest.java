@@ -33,12 +33,23 @@ class ConverterTest {
       Dialect dialect = Dialect.BRAINFUCK;
       for (int stop = 0; stop < 4; stop++) {
         Dialect next = Dialect.values()[random.nextInt(Dialect.values().length)];
-        text = convert(edited(text, random), dialect, next);
+        text =
+            convert(
+                dialect == Dialect.OOK ? text.replace(" ", " so, yes! ") : edited(text, random),
+                dialect,
+                next);
         dialect = next;
       }
       String back = convert(text, dialect, Dialect.BRAINFUCK);
       assertEquals(program, back.replace("\n", ""), "seed " + seed);
     }
+  }
+
+  @Test
+  void spellsOok() throws IOException {
+    assertEquals(
+        "Ook. Ook? Ook? Ook. Ook. Ook. Ook! Ook! Ook! Ook? Ook? Ook! Ook! Ook. Ook. Ook!\nOok. Ook.\n",
+        convert("><+-[].,+", Dialect.BRAINFUCK, Dialect.OOK));
   }
 
   @Test

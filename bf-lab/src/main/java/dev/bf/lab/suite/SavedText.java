@@ -1,0 +1,37 @@
+package dev.bf.lab.suite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.CharMatcher;
+import dev.bf.api.Brainfuck;
+import dev.bf.ir.Source;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+
+/** Undoes what an editor, a shell or Git may have done to a file of input or output. */
+public final class SavedText {
+  private static final CharMatcher BINARY =
+      CharMatcher.javaIsoControl()
+          .and(CharMatcher.noneOf("\t\r\n\f\033"))
+          .or(CharMatcher.is('\uFFFD'))
+          .precomputed();
+
+  private SavedText() {}
+
+  /**
+   * Text as UTF-8 with line feeds and no byte-order mark. What is not text stays as it is, and so
+   * do line ends of several kinds, which no editor makes.
+   */
+  public static byte[] plain(byte[] saved) throws IOException {
+    if (saved.length > Source.MAX_LENGTH) {
+      return saved;
+    }
+    String text = Brainfuck.create().read("", new ByteArrayInputStream(saved)).text();
+    if (text.isBlank() || BINARY.matchesAnyOf(text)) {
+      return saved;
+    }
+    String lineEnd = text.contains("\r\n") ? "\r\n" : "\r";
+    boolean uniform = CharMatcher.anyOf("\r\n").matchesNoneOf(text.replace(lineEnd, ""));
+    return (uniform ? text.replace(lineEnd, "\n") : text).getBytes(UTF_8);
+  }
+}

@@ -1,7 +1,12 @@
 package dev.bf.backend.elf;
 
-import dev.bf.backend.elf.internal.Generator;
+import dev.bf.backend.elf.internal.flow.Context;
+import dev.bf.backend.elf.internal.flow.NativeGenerator;
+import dev.bf.backend.elf.internal.linux.Linux;
 import dev.bf.backend.elf.internal.x86.Simd;
+import dev.bf.backend.elf.internal.x86.X86Assembler;
+import dev.bf.backend.elf.internal.x86.X86Processor;
+import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
 import dev.bf.spi.Backend;
@@ -41,6 +46,11 @@ public final class ElfBackend implements Backend {
   }
 
   @Override
+  public Set<CellSize> cellSizes() {
+    return Set.of(CellSize.values());
+  }
+
+  @Override
   public Map<String, String> options() {
     return Map.of(SIMD, "auto (AVX2 where the processor has it, the default) or sse2");
   }
@@ -57,7 +67,10 @@ public final class ElfBackend implements Backend {
           case "sse2" -> Simd.SSE2;
           default -> throw new OptionException("simd must be auto or sse2, not '" + simd + "'");
         };
-    Generator.write(program, widest, out);
+    X86Assembler asm = new X86Assembler();
+    Context shared = new Context(program, asm);
+    new NativeGenerator(shared, new X86Processor(shared, asm, widest), Linux.onX86(shared, asm))
+        .write(program, context.listener(), out);
   }
 
   @Override

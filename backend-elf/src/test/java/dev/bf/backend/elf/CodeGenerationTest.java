@@ -20,6 +20,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -57,6 +59,26 @@ class CodeGenerationTest {
     }
     main.addAll(maker.writeCells(60));
     return maker.program(main);
+  }
+
+  /** More locals than registers, within a loop that keeps temporaries in them. */
+  @ParameterizedTest
+  @EnumSource
+  void localsThatFindNoRegisterLiveInMemory(CellSize size) throws Exception {
+    String text =
+        "machine %d zero 100\nprocedure 0 {\n%sif [0] {\n[20] = 9\nwhile [20] {\n%s[20] = [20] - 1\n}\n}\n%s}"
+            .formatted(
+                size.bits(),
+                forEachCell("read [%1$d]\nt%1$d = [%1$d] * 77 - 200\n"),
+                forEachCell("[%1$d] = [%1$d] * 201 + t%1$d + [20]\n"),
+                forEachCell("write [%1$d]\nwrite [%1$d] / 255\n"));
+    try (Executables executables = new Executables()) {
+      executables.assertAgrees(IrText.parse(text), "auto", size.toString());
+    }
+  }
+
+  private static String forEachCell(String format) {
+    return IntStream.range(0, 12).mapToObj(format::formatted).collect(Collectors.joining());
   }
 
   /** The last procedure is compiled first, and here fills the room for fast code. */
@@ -97,14 +119,20 @@ class CodeGenerationTest {
   @EnumSource
   void arithmeticWithConstantsIsExact(CellSize size) throws Exception {
     StringBuilder body = new StringBuilder();
-    for (int i = 1; i < 256; i++) {
-      for (int constant : new int[] {i, -i, i * 0x01030507}) {
+    for (long i = 1; i < 256; i++) {
+      for (long constant :
+          new long[] {
+            i, -i, i * 0x0911_0D0B_0103_0507L, (1L << i % size.bits()) + i / 64 % 2 * 2
+          }) {
         String number = Long.toUnsignedString(size.wrap(constant));
-        for (String operator : new String[] {"/", "%", "*"}) {
-          body.append("[2] = [2] * 31 + [0] %s %s\n".formatted(operator, number));
-          body.append("[3] = [3] * 33 + (0 - [0]) %s %s\n".formatted(operator, number));
+        for (String operator : new String[] {"/", "%", "*", "+", "<"}) {
+          body.append("[2] = [2] * 31 + ([0] %s %s)\n".formatted(operator, number));
+          body.append("[3] = [3] * 33 + ((0 - [0]) %s %s)\n".formatted(operator, number));
         }
       }
+    }
+    for (int shift = 0; shift < size.bits(); shift += Byte.SIZE) {
+      body.append("write [2] / %d\nwrite [3] / %1$d\n".formatted(1L << shift));
     }
     String text =
         """
@@ -113,8 +141,6 @@ class CodeGenerationTest {
           [0] = 255
           while [0] {
             %s
-            write [2]
-            write [3]
             [0] = [0] - 1
           }
         }

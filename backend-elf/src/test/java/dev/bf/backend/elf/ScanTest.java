@@ -61,8 +61,8 @@ class ScanTest {
       String twoZeros = "while [0] {\n%s\nmove %d\n}".formatted(scan, stride);
       String threeZeros = "while [0] {\n%s\nmove %d\n}".formatted(twoZeros, stride);
       String minusOne = Long.toUnsignedString(size.mask());
-      // With wide cells, a filler whose low byte is zero must not look like the end.
-      String filler = size == CellSize.BITS_8 ? "128" : "256";
+      // With wide cells, a filler whose low half is zero must not look like the end.
+      String filler = Long.toString(size == CellSize.BITS_8 ? 128 : 1L << size.bits() / 2);
       text.append(trials(stride, scan, filler, "0"));
       text.append(trials(stride, scan + " add " + minusOne, filler, "0"));
       text.append(trials(stride, scan + " until " + minusOne, "0", minusOne));

@@ -1,5 +1,14 @@
 package dev.bf.backend.elf.internal.x86;
 
+import static dev.bf.backend.elf.internal.x86.X86Registers.RSP;
+
+import dev.bf.backend.elf.internal.code.Address;
+import dev.bf.backend.elf.internal.code.Label;
+import dev.bf.backend.elf.internal.code.MachineCode;
+import dev.bf.backend.elf.internal.code.Operand;
+import dev.bf.backend.elf.internal.code.Register;
+import dev.bf.backend.elf.internal.code.Width;
+
 /** The byte format of an instruction: prefixes, opcode, ModRM, SIB and displacement. */
 final class Encoder {
   private static final int REX = 0x40;
@@ -9,18 +18,18 @@ final class Encoder {
   /** In the r/m field, "a SIB byte follows"; in the index field, "no index". */
   private static final int ESCAPE = 4;
 
-  /** In the base field, "no base" unless a displacement follows. */
-  private static final int NO_BASE = 5;
+  /** In the base field, "from the next instruction" unless the mode has a displacement. */
+  private static final int RELATIVE = 5;
 
-  private final Code code;
+  private final MachineCode code;
 
-  Encoder(Code code) {
+  Encoder(MachineCode code) {
     this.code = code;
   }
 
   /** Without a REX prefix, the low bytes of these would mean ah, ch, dh and bh. */
   static boolean byteNeedsRex(Operand operand) {
-    return operand instanceof Register register && register.number() >= Register.RSP.number();
+    return operand instanceof Register register && register.number() >= RSP.number();
   }
 
   void legacy(int opcode, Width width, int reg, Operand rm, boolean forceRex) {
@@ -50,6 +59,14 @@ final class Encoder {
     code.put(opcode + (register.number() & 7));
   }
 
+  /** {@code lea} of a label. */
+  void addressOf(Register target, Label label) {
+    code.put(REX | REX_W | target.number() >> 3 << 2);
+    code.put(Instruction.LEA.toRegister);
+    code.put((target.number() & 7) << 3 | RELATIVE);
+    code.gap(X86Code.DISPLACEMENT, label);
+  }
+
   /** The 256-bit form of an SSE opcode. Instructions with no second source take 0 for it. */
   void vex(int opcode, int reg, int source, Operand rm) {
     int extensions = extensionBits(reg, rm);
@@ -68,7 +85,7 @@ final class Encoder {
 
   private static int extensionBits(int reg, Operand rm) {
     int bits = reg >> 3 << 2;
-    if (rm instanceof Memory memory) {
+    if (rm instanceof Address memory) {
       Register index = memory.index();
       Register base = memory.base();
       return bits
@@ -83,27 +100,33 @@ final class Encoder {
   }
 
   private void operands(int reg, Operand rm) {
-    if (!(rm instanceof Memory memory)) {
+    if (!(rm instanceof Address memory)) {
       code.put(0xC0 | reg << 3 | (number(rm) & 7));
       return;
     }
     Register base = memory.base();
+    if (base == null) {
+      code.put(reg << 3 | RELATIVE);
+      code.refer(memory);
+      code.put(0, Integer.BYTES);
+      return;
+    }
     Register index = memory.index();
     int displacement = memory.displacement();
-    int baseField = base == null ? NO_BASE : base.number() & 7;
+    int baseField = base.number() & 7;
     int mode;
-    if (base == null || (displacement == 0 && baseField != NO_BASE)) {
+    if (displacement == 0 && baseField != RELATIVE) {
       mode = 0;
     } else {
       mode = displacement == (byte) displacement ? 1 : 2;
     }
-    if (base == null || index != null || baseField == ESCAPE) {
+    if (index != null || baseField == ESCAPE) {
       int indexField = index == null ? ESCAPE : index.number() & 7;
       code.put(mode << 6 | reg << 3 | ESCAPE);
       code.put(Integer.numberOfTrailingZeros(memory.scale()) << 6 | indexField << 3 | baseField);
     } else {
       code.put(mode << 6 | reg << 3 | baseField);
     }
-    code.put(displacement, base == null || mode == 2 ? Integer.BYTES : mode);
+    code.put(displacement, mode == 2 ? Integer.BYTES : mode);
   }
 }

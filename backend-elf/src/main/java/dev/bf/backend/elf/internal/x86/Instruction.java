@@ -5,7 +5,7 @@ package dev.bf.backend.elf.internal.x86;
  * form. A byte operand clears the opcode's lowest bit; bytes above the lowest are escapes and
  * prefixes.
  */
-public enum Instruction {
+enum Instruction {
   // r/m,reg | reg,r/m | r/m,immediate | r/m alone | opcode extension | writes the flags
   ADD(0x01, 0x03, 0x81, 0, 0, true),
   OR(0x09, 0x0B, 0x81, 0, 1, true),

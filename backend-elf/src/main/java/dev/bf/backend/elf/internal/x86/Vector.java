@@ -1,4 +1,6 @@
 package dev.bf.backend.elf.internal.x86;
 
+import dev.bf.backend.elf.internal.code.Operand;
+
 /** A vector register: xmm or ymm, as the {@link Simd} in use has it. */
-public record Vector(int number) implements Operand {}
+record Vector(int number) implements Operand {}

@@ -1,4 +1,4 @@
-/** An x86-64 assembler that knows nothing of Brainfuck. Not an API. */
+/** x86-64: instruction selection, encoding and vector scans. */
 @NullMarked
 package dev.bf.backend.elf.internal.x86;
 

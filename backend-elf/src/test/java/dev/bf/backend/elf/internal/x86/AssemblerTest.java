@@ -1,13 +1,30 @@
 package dev.bf.backend.elf.internal.x86;
 
+import static dev.bf.backend.elf.internal.code.Width.BYTE;
+import static dev.bf.backend.elf.internal.code.Width.DWORD;
+import static dev.bf.backend.elf.internal.code.Width.QWORD;
+import static dev.bf.backend.elf.internal.x86.X86Registers.R10;
+import static dev.bf.backend.elf.internal.x86.X86Registers.R8;
+import static dev.bf.backend.elf.internal.x86.X86Registers.R9;
+import static dev.bf.backend.elf.internal.x86.X86Registers.RAX;
+import static dev.bf.backend.elf.internal.x86.X86Registers.RBP;
+import static dev.bf.backend.elf.internal.x86.X86Registers.RSI;
+import static dev.bf.backend.elf.internal.x86.X86Registers.RSP;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.bf.backend.elf.internal.code.Address;
+import dev.bf.backend.elf.internal.code.Condition;
+import dev.bf.backend.elf.internal.code.Data;
+import dev.bf.backend.elf.internal.code.Operand;
+import dev.bf.backend.elf.internal.code.Register;
+import dev.bf.backend.elf.internal.code.Width;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,19 +42,20 @@ class AssemblerTest {
           Map.entry(Condition.ABOVE, "a"),
           Map.entry(Condition.SIGN, "s"),
           Map.entry(Condition.NOT_SIGN, "ns"),
-          Map.entry(Condition.PARITY, "p"),
-          Map.entry(Condition.NOT_PARITY, "np"),
           Map.entry(Condition.LESS, "l"),
           Map.entry(Condition.NOT_LESS, "ge"),
           Map.entry(Condition.NOT_GREATER, "le"),
           Map.entry(Condition.GREATER, "g"));
 
-  private static final List<Register> SOME_REGISTERS =
-      List.of(Register.RAX, Register.RSI, Register.R8, Register.R15);
-  private static final List<Memory> SOME_MEMORY =
-      List.of(Memory.at(Register.RBP, -3), Memory.sum(Register.R12, Register.R9, 4));
+  private static final List<String> NAMES =
+      List.of("rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi");
+  private static final List<Register> REGISTERS =
+      IntStream.range(0, 16).mapToObj(Register::of).toList();
+  private static final List<Register> SOME_REGISTERS = List.of(RAX, RSI, R8, Register.of(15));
+  private static final List<Address> SOME_MEMORY =
+      List.of(Address.at(RBP, -3), Address.sum(Register.of(12), R9, 4));
 
-  private final Assembler asm = new Assembler();
+  private final X86Assembler asm = new X86Assembler();
   private final List<String> expected = new ArrayList<>();
 
   @AfterEach
@@ -51,21 +69,46 @@ class AssemblerTest {
 
   @Test
   void everyAddress() {
-    List<Register> optional = new ArrayList<>(List.of(Register.values()));
-    optional.add(null);
-    for (Register base : optional) {
+    List<Register> optional = new ArrayList<>(REGISTERS);
+    optional.set(RSP.number(), null);
+    for (Register base : REGISTERS) {
       for (Register index : optional) {
-        for (int scale = 1; scale <= (index == null ? 1 : 8) && index != Register.RSP; scale *= 2) {
+        for (int scale = 1; scale <= (index == null ? 1 : 8); scale *= 2) {
           for (int displacement : new int[] {0, 127, -128, 128, -129, 0x7000_0000}) {
-            if (base != null || displacement > 0) {
-              Memory memory = new Memory(base, index, scale, displacement);
-              asm.load(Width.DWORD, Register.R9, memory);
-              expect("mov", "r9d", text(memory, Width.DWORD));
-            }
+            Address memory = new Address(base, index, scale, displacement, null);
+            asm.load(Width.DWORD, R9, memory);
+            expect("mov", "r9d", text(memory, Width.DWORD));
           }
         }
       }
     }
+  }
+
+  /** The decoder shows where an address that is relative to the instruction leads. */
+  @Test
+  void symbolsAndLabelsAreReachedFromAnywhere() {
+    Data data = new Data();
+    data.variable(8);
+    Address variable = data.variable(8);
+    asm.address(R9, asm.here());
+    expect("lea", "r9", "[0]");
+    asm.jump(asm.aligned(16));
+    expect("nop", "dword ptr [rax+rax*1]");
+    expect("nop");
+    expect("jmp", "16");
+    for (Width width : Width.values()) {
+      asm.emit(Instruction.MOV, width, variable, 100);
+      expect("mov", lower(width) + " ptr [" + (Disassembly.VARIABLES + 8) + "]", "100");
+    }
+    asm.address(RAX, data.constant("text", 1).plus(2));
+    expect("lea", "rax", "[" + (Disassembly.CONSTANTS + 2) + "]");
+  }
+
+  @Test
+  void aConstantPast32BitsGoesByARegister() {
+    asm.emit(Instruction.ADD, Width.QWORD, R9, 1L << 31);
+    expect("mov", "eax", "2147483648");
+    expect("add", "r9", "rax");
   }
 
   @ParameterizedTest
@@ -95,7 +138,7 @@ class AssemblerTest {
       expect(instruction, text(rm, width), text(register, width));
     }
     if (instruction == Instruction.LEA) {
-      if (rm instanceof Memory memory) {
+      if (rm instanceof Address memory) {
         asm.emit(instruction, width, register, rm);
         expect(instruction, text(register, width), address(memory));
       }
@@ -117,8 +160,7 @@ class AssemblerTest {
   @Test
   void aFormThatTheTableLacksIsRefused() {
     assertThrows(
-        IllegalArgumentException.class,
-        () -> asm.emit(Instruction.NEG, Width.DWORD, Register.RAX, 1));
+        IllegalArgumentException.class, () -> asm.emit(Instruction.NEG, Width.DWORD, RAX, 1));
   }
 
   @Test
@@ -127,7 +169,7 @@ class AssemblerTest {
       asm.emit(bare);
       expect(bare);
     }
-    for (Register register : Register.values()) {
+    for (Register register : REGISTERS) {
       asm.push(register);
       expect("push", text(register, Width.QWORD));
       asm.pop(register);
@@ -141,6 +183,8 @@ class AssemblerTest {
           asm.load(width, register, rm);
           expect("movzx", text(register, Width.DWORD), text(rm, width));
         }
+      }
+      for (Register rm : REGISTERS) {
         for (Width width : List.of(Width.DWORD, Width.QWORD)) {
           for (int factor : new int[] {-128, 128}) {
             asm.multiply(width, register, rm, factor);
@@ -159,8 +203,10 @@ class AssemblerTest {
     for (Operand rm : operands()) {
       asm.setIf(condition, rm);
       expect("set" + SUFFIXES.get(condition), text(rm, Width.BYTE));
-      asm.moveIf(condition, Register.R10, rm);
-      expect("cmov" + SUFFIXES.get(condition), "r10d", text(rm, Width.DWORD));
+      for (Width width : List.of(Width.DWORD, Width.QWORD)) {
+        asm.moveIf(condition, width, R10, rm);
+        expect("cmov" + SUFFIXES.get(condition), text(R10, width), text(rm, width));
+      }
     }
   }
 
@@ -174,7 +220,7 @@ class AssemblerTest {
           List.of(new Vector(3), new Vector(9), SOME_MEMORY.get(0), SOME_MEMORY.get(1))) {
         asm.loadVector(simd, target, rm);
         expect(v + "movdqu", name, text(rm, simd));
-        if (rm instanceof Memory memory) {
+        if (rm instanceof Address memory) {
           asm.storeVector(simd, memory, target);
           expect(v + "movdqu", text(rm, simd), name);
         }
@@ -196,7 +242,7 @@ class AssemblerTest {
   }
 
   private static List<Operand> operands() {
-    List<Operand> operands = new ArrayList<>(List.of(Register.values()));
+    List<Operand> operands = new ArrayList<>(REGISTERS);
     operands.addAll(SOME_MEMORY);
     return operands;
   }
@@ -206,6 +252,11 @@ class AssemblerTest {
   }
 
   private static String lower(Object name) {
+    if (name instanceof Register register) {
+      return register.number() < NAMES.size()
+          ? NAMES.get(register.number())
+          : "r" + register.number();
+    }
     return name.toString().toLowerCase(Locale.ROOT);
   }
 
@@ -215,13 +266,13 @@ class AssemblerTest {
 
   private static String text(Operand operand, Simd simd) {
     String kind = simd == Simd.AVX2 ? "ymm" : "xmm";
-    return operand instanceof Memory memory
+    return operand instanceof Address memory
         ? kind + "word ptr " + address(memory)
         : kind + ((Vector) operand).number();
   }
 
   private static String text(Operand operand, Width width) {
-    if (operand instanceof Memory memory) {
+    if (operand instanceof Address memory) {
       return lower(width) + " ptr " + address(memory);
     }
     String name = lower(operand);
@@ -234,7 +285,7 @@ class AssemblerTest {
     };
   }
 
-  private static String address(Memory memory) {
+  private static String address(Address memory) {
     List<String> parts = new ArrayList<>();
     if (memory.base() != null) {
       parts.add(lower(memory.base()));

@@ -1,9 +1,12 @@
 package dev.bf.backend.elf.internal.x86;
 
+import static dev.bf.backend.elf.internal.x86.X86Registers.RAX;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.bf.backend.elf.internal.code.Condition;
+import dev.bf.backend.elf.internal.code.Label;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -16,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CodeTest {
   private record Jump(String mnemonic, int label) {}
 
-  private final Assembler asm = new Assembler();
+  private final X86Assembler asm = new X86Assembler();
 
   @ParameterizedTest
   @CsvSource({"127, 2", "128, 6"})
@@ -43,13 +46,13 @@ class CodeTest {
         asm.aligned(16 << i % 3);
       }
       asm.bind(labels.get(i));
-      asm.constant(Register.RAX, i);
+      asm.constant(RAX, i);
       filler(random.nextInt(12));
       int target = Math.min(Math.abs(i + random.nextInt(31) - 22), labels.size() - 1);
       jumps.add(new Jump(jump(random, labels.get(target)), target));
       furthest = Math.max(furthest, target);
       if (furthest <= i) {
-        asm.code().seal();
+        asm.code.seal();
       }
     }
 
@@ -87,7 +90,7 @@ class CodeTest {
 
   private void filler(int bytes) {
     for (int i = 0; i < bytes; i++) {
-      asm.push(Register.RAX);
+      asm.push(RAX);
     }
   }
 }

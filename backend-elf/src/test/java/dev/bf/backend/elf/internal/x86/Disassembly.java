@@ -15,16 +15,19 @@ import java.util.List;
 
 /** What iced-x86 makes of our code. */
 final class Disassembly {
+  static final int CONSTANTS = 1_000_000;
+  static final int VARIABLES = 2_000_000;
+
   /** One instruction: its text, with unsigned decimal numbers, and where it is. */
   record Line(String text, long address, int length) {}
 
   private Disassembly() {}
 
-  static List<Line> of(Assembler asm) throws IOException {
+  static List<Line> of(X86Assembler asm) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    asm.code().seal();
-    long size = asm.code().size();
-    asm.code().writeTo(bytes);
+    asm.code.seal();
+    long size = asm.code.size();
+    asm.code.writeTo(bytes, 0, CONSTANTS, VARIABLES);
     assertEquals(size, bytes.size());
 
     IntelFormatter formatter = new IntelFormatter();

@@ -1,0 +1,4 @@
+package dev.bf.backend.elf.internal.code;
+
+/** What an instruction can read. */
+public interface Operand {}

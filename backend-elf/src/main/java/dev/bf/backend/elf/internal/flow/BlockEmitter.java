@@ -1,0 +1,333 @@
+package dev.bf.backend.elf.internal.flow;
+
+import static dev.bf.backend.elf.internal.code.Width.QWORD;
+
+import dev.bf.backend.elf.internal.code.Address;
+import dev.bf.backend.elf.internal.code.Condition;
+import dev.bf.backend.elf.internal.code.Label;
+import dev.bf.backend.elf.internal.code.NativeAssembler;
+import dev.bf.backend.elf.internal.code.Operand;
+import dev.bf.backend.elf.internal.code.Register;
+import dev.bf.ir.Expression;
+import dev.bf.ir.Lowered;
+import dev.bf.ir.Operator;
+import dev.bf.ir.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The code of one block. Control flow is its own; arithmetic and scans are the processor's. */
+final class BlockEmitter implements Statement.Visitor {
+  private static final int LOOP_ALIGNMENT = 16;
+
+  /** A way out of a loop, and what the registers hold there. */
+  private record Exit(Label label, int lag, CellCache.State state) {}
+
+  private final NativeGenerator generator;
+  private final Context context;
+  private final Processor processor;
+  private final NativeAssembler asm;
+  private final CellCache cells;
+  private final Allocator allocator;
+  private final BlockPlan block;
+
+  /** The leaves so far, if the block is a loop's body. */
+  private final List<Exit> leaves = new ArrayList<>(0);
+
+  /** What the if around the block has just found not to be zero; no statement has run since. */
+  private @Nullable Expression notZero;
+
+  private int next;
+  private int lets;
+  private int inner;
+
+  BlockEmitter(NativeGenerator generator, BlockPlan block, @Nullable Expression notZero) {
+    this.generator = generator;
+    this.block = block;
+    this.notZero = notZero;
+    context = generator.context;
+    processor = generator.processor;
+    asm = context.asm;
+    cells = context.cells;
+    allocator = context.allocator;
+  }
+
+  void emit() {
+    int scope = context.temporaries.enter();
+    while (next < block.statements.size()) {
+      block.statements.get(next++).accept(this);
+      notZero = null;
+    }
+    context.temporaries.leave(scope);
+  }
+
+  /** The cells that are read after the current statement. */
+  private long wanted() {
+    return block.wanted[next];
+  }
+
+  private LiveValue evaluate(Expression expression, long wanted, @Nullable Register assigned) {
+    context.demand.begin(expression, wanted, assigned);
+    return processor.evaluate(expression);
+  }
+
+  private Condition test(Expression expression, long wanted) {
+    context.demand.begin(expression, wanted, null);
+    return processor.test(expression);
+  }
+
+  private void callWith(Expression argument, long wanted, Label routine) {
+    context.demand.begin(argument, wanted, null);
+    asm.load(context.width, asm.roles.accumulator(), processor.operand(argument));
+    asm.call(routine);
+  }
+
+  @Override
+  public void assign(Statement.Assign assign) {
+    next += processor.assign(block.statements, next - 1, wanted()) - 1;
+  }
+
+  @Override
+  public void let(Statement.Let let) {
+    LiveValue value = evaluate(let.value(), wanted(), null);
+    value.uses += block.uses[lets++];
+    allocator.release(value);
+    context.temporaries.define(let.index(), value);
+  }
+
+  @Override
+  public void move(Statement.Move move) {
+    cells.move(move.distance());
+    cells.limitLag();
+  }
+
+  @Override
+  public void read(Statement.Read read) {
+    callWith(new Expression.Cell(read.offset()), 0, context.streams.read);
+    cells.forget(read.offset());
+    asm.store(context.width, cells.address(read.offset()), asm.roles.accumulator());
+  }
+
+  @Override
+  public void write(Statement.Write write) {
+    callWith(write.value(), wanted(), context.streams.write);
+  }
+
+  @Override
+  public void print(Statement.Print print) {
+    if (!print.bytes().isEmpty()) {
+      asm.address(asm.roles.accumulator(), context.data.constant(print.bytes(), 1));
+      asm.constant(asm.roles.scratch(), print.bytes().length());
+      asm.call(context.streams.print);
+    }
+  }
+
+  @Override
+  public void hang(Statement.Hang hang) {
+    asm.call(context.streams.hang);
+  }
+
+  @Override
+  public void call(Statement.Call call) {
+    allocator.spillAll();
+    cells.settle(0);
+    asm.call(generator.procedures.get(call.procedure()));
+    cells.relocate(0);
+  }
+
+  @Override
+  public void scan(Statement.Scan scan) {
+    processor.scan(scan);
+    cells.relocate(cells.lag());
+    cells.move((scan.run() - 1) * scan.stride());
+    if (Demand.has(wanted(), scan.offset())) {
+      // Unlike a load, a constant need not wait for the store that put it there.
+      Register found = allocator.allocate();
+      asm.constant(found, scan.until());
+      cells.remember(scan.offset(), found);
+    }
+  }
+
+  @Override
+  public void mark(Statement.Mark mark) {
+    Operand home = context.marks.home(mark.index());
+    asm.address(home instanceof Register own ? own : asm.roles.accumulator(), cells.address(0));
+    if (home instanceof Address address) {
+      asm.store(QWORD, address, asm.roles.accumulator());
+    }
+  }
+
+  @Override
+  public void seek(Statement.Seek seek) {
+    asm.load(QWORD, asm.roles.pointer(), context.marks.home(seek.index()));
+    cells.relocate(0);
+  }
+
+  @Override
+  public void with(Lowered.With scope) {
+    BlockPlan body = block.inner[inner++];
+    int local = scope.first();
+    for (Expression first : scope.values()) {
+      LiveValue value = evaluate(first, body.wanted[0], null);
+      allocator.settle(local, value);
+      allocator.keep(local, value);
+      context.flags.kept(value, local);
+      notZero = isKnownNotZero(first) ? new Expression.Local(local) : notZero;
+      local++;
+    }
+    new BlockEmitter(generator, body, notZero).emit();
+    while (local > scope.first()) {
+      allocator.drop(--local);
+    }
+    context.temporaries.releaseBorrowed(body, allocator);
+  }
+
+  @Override
+  public void keep(Lowered.Keep keep) {
+    Register pin = allocator.home(keep.index()) instanceof Register home ? home : null;
+    LiveValue value = null;
+    if (pin != null && keep.value() instanceof Expression.Constant constant) {
+      allocator.vacate(pin);
+      asm.constant(pin, constant.value());
+    } else {
+      value = evaluate(keep.value(), wanted(), pin);
+      allocator.keep(keep.index(), value);
+    }
+    context.flags.kept(value, keep.index());
+  }
+
+  private int lockValues(boolean calls) {
+    if (calls) {
+      allocator.spillAll();
+    }
+    return allocator.lock();
+  }
+
+  /** Emits the block as an arm or a round, which ends with the lag that the other paths have. */
+  private void emitPath(int lag) {
+    emit();
+    allocator.endPath();
+    cells.settle(lag);
+  }
+
+  @Override
+  public void branch(Statement.If branch) {
+    BlockPlan then = block.inner[inner++];
+    BlockPlan otherwise = block.inner[inner++];
+    Condition condition = test(branch.condition(), wanted() | then.wanted[0] | otherwise.wanted[0]);
+    int locks = lockValues(then.hasCalls || otherwise.hasCalls);
+    boolean swap = then.statements.isEmpty();
+    int lag = cells.lag();
+    CellCache.State other = cells.save();
+    Label join = new Label();
+    asm.jumpIf(swap ? condition : condition.negate(), join);
+    new BlockEmitter(generator, swap ? otherwise : then, swap ? null : branch.condition())
+        .emitPath(lag);
+    if (!swap && !otherwise.statements.isEmpty()) {
+      Label secondArm = join;
+      CellCache.State afterFirst = cells.save();
+      join = new Label();
+      asm.jump(join);
+      asm.bind(secondArm);
+      cells.restore(other);
+      new BlockEmitter(generator, otherwise, null).emitPath(lag);
+      other = afterFirst;
+    }
+    cells.follow(other, wanted(), allocator.free());
+    asm.bind(join);
+    cells.meet(other);
+    allocator.unlock(locks);
+    context.temporaries.releaseBorrowed(then, allocator);
+    context.temporaries.releaseBorrowed(otherwise, allocator);
+  }
+
+  @Override
+  public void loop(Statement.Loop loop) {
+    until(Lowered.Until.of(loop));
+  }
+
+  /** The exits are tested once before the loop, and then at its bottom. */
+  @Override
+  public void until(Lowered.Until loop) {
+    BlockPlan body = block.inner[inner++];
+    int locks = lockValues(body.hasCalls);
+    int lag = cells.lag();
+    int scope = context.temporaries.enter();
+    List<Exit> exits = new ArrayList<>();
+    for (Expression exit : loop.exits()) {
+      if (!isRuledOut(exit)) {
+        exits.add(leaveIf(exit, 0));
+      }
+    }
+    allocator.endPath();
+    cells.forgetCopies();
+    // A loop that moves tends to be short, and would not repay the no-ops.
+    boolean tight = !body.hasLoops && !body.moves && !context.isCramped();
+    Label head = tight ? asm.aligned(LOOP_ALIGNMENT) : asm.here();
+    BlockEmitter round = new BlockEmitter(generator, body, null);
+    round.emitPath(lag);
+    int last = loop.exits().size() - 1;
+    for (int i = 0; i < last; i++) {
+      exits.add(leaveIf(loop.exits().get(i), 0));
+    }
+    asm.jumpIf(test(loop.exits().get(last), 0).negate(), head);
+    allocator.endPath();
+    ladder(round.leaves, lag);
+    for (Exit exit : exits) {
+      arrive(exit);
+    }
+    context.temporaries.leave(scope);
+    allocator.unlock(locks);
+    context.temporaries.releaseBorrowed(body, allocator);
+  }
+
+  @Override
+  public void leave(Lowered.Leave leave) {
+    for (Expression exit : leave.exits()) {
+      leaves.add(leaveIf(exit, wanted()));
+    }
+  }
+
+  private Exit leaveIf(Expression exit, long wanted) {
+    Label label = new Label();
+    asm.jumpIf(test(exit, wanted), label);
+    return new Exit(label, cells.lag(), cells.save());
+  }
+
+  private void arrive(Exit exit) {
+    asm.bind(exit.label);
+    cells.meet(exit.state);
+  }
+
+  /** The pointer's register moves once a round, so early exits make up the difference here. */
+  private void ladder(List<Exit> rungs, int lag) {
+    if (rungs.isEmpty()) {
+      return;
+    }
+    Label end = new Label();
+    asm.jump(end);
+    for (int i = rungs.size() - 1; i >= 0; i--) {
+      arrive(rungs.get(i));
+      cells.advanceRegister(rungs.get(i).lag - (i == 0 ? lag : rungs.get(i - 1).lag));
+    }
+    asm.bind(end);
+  }
+
+  private boolean isRuledOut(Expression exit) {
+    return exit instanceof Expression.Binary test
+        && test.operator() == Operator.EQUAL
+        && test.right() instanceof Expression.Constant constant
+        && constant.value() == 0
+        && isKnownNotZero(test.left());
+  }
+
+  /** It spares the start-up time of a record's own {@code equals}. */
+  private boolean isKnownNotZero(Expression expression) {
+    if (expression instanceof Expression.Cell cell) {
+      return notZero instanceof Expression.Cell known && known.offset() == cell.offset();
+    }
+    return expression instanceof Expression.Local local
+        && notZero instanceof Expression.Local known
+        && known.index() == local.index();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.bf.backend.elf.internal.flow;
+
+import dev.bf.backend.elf.internal.code.Data;
+import dev.bf.backend.elf.internal.code.NativeAssembler;
+import dev.bf.backend.elf.internal.code.Width;
+import dev.bf.ir.Machine;
+import dev.bf.ir.Program;
+
+/** The state that all parts of the code generator share. */
+public final class Context {
+  private static final int ROOMY_BYTES = 32 << 20;
+
+  public final NativeAssembler asm;
+  public final Data data = new Data();
+  public final LiveTemporaries temporaries = new LiveTemporaries();
+  public final Machine machine;
+  public final Width width;
+  public final Flags flags;
+  public final CellCache cells;
+  public final Allocator allocator;
+  public final Demand demand;
+  public final Streams streams;
+  final Marks marks;
+
+  public Context(Program program, NativeAssembler asm) {
+    this.asm = asm;
+    machine = program.machine();
+    width = Width.of(machine.cellSize().bytes());
+    flags = new Flags(asm);
+    cells = new CellCache(asm, flags, width);
+    streams = new Streams(asm, data);
+    marks = new Marks(program, data, asm.roles.general());
+    allocator = new Allocator(asm, data, cells, asm.roles.general() & ~marks.registers(), width);
+    demand = new Demand(asm, cells, allocator, width);
+  }
+
+  /** Whether there is so much code already that the rest should be small rather than fast. */
+  public boolean isCramped() {
+    return asm.code.size() > ROOMY_BYTES;
+  }
+}

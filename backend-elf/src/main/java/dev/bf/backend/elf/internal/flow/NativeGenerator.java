@@ -1,0 +1,75 @@
+package dev.bf.backend.elf.internal.flow;
+
+import dev.bf.backend.elf.internal.code.Label;
+import dev.bf.backend.elf.internal.code.MachineCode;
+import dev.bf.backend.elf.internal.code.NativeAssembler;
+import dev.bf.ir.PassListener;
+import dev.bf.ir.Program;
+import dev.bf.ir.Statement;
+import dev.bf.lower.Lowering;
+import dev.bf.spi.BackendException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Turns a program into an executable. Callees come before their callers, so each procedure's code
+ * is final before the next is begun, and the start-up code comes last.
+ */
+public final class NativeGenerator {
+  /** Within this size, 32 bits reach from any part of an executable to any other. */
+  private static final int MAX_BYTES = 0x7000_0000;
+
+  final Context context;
+  final Processor processor;
+  final List<Label> procedures = new ArrayList<>();
+  private final Platform platform;
+
+  public NativeGenerator(Context context, Processor processor, Platform platform) {
+    this.context = context;
+    this.processor = processor;
+    this.platform = platform;
+  }
+
+  /** Lowers the program, and writes its executable. */
+  public void write(Program program, PassListener listener, OutputStream out) throws IOException {
+    List<List<Statement>> bodies =
+        new Lowering()
+            .scanForRuns(processor.widestRunStride())
+            .unrollWalks()
+            .keepBusiestInLocals(context.allocator.spare())
+            .apply(program, listener)
+            .procedures();
+    List<Mapping.Extent> extents = new ArrayList<>();
+    for (int i = 0; i < bodies.size(); i++) {
+      extents.add(new Mapping.Extent());
+      procedures.add(new Label());
+    }
+    NativeAssembler asm = context.asm;
+    context.streams.emitRoutines(context.machine.eof());
+    platform.emitRoutines();
+    for (int i = bodies.size() - 1; i >= 0; i--) {
+      asm.bind(procedures.get(i));
+      context.cells.relocate(0);
+      new BlockEmitter(this, Survey.of(bodies.get(i), extents.get(i)), null).emit();
+      context.cells.settle(0);
+      asm.ret();
+      processor.emitRoutines();
+      seal();
+    }
+    Label entry = asm.here();
+    processor.emitStart();
+    platform.emitStart(procedures.get(0), Mapping.of(context.machine, extents));
+    seal();
+    platform.write(entry, out);
+  }
+
+  private void seal() {
+    MachineCode code = context.asm.code;
+    code.seal();
+    if (code.size() + context.data.constants().size() + context.data.variableBytes() > MAX_BYTES) {
+      throw new BackendException("the program is too large for an executable of 1.7 GiB");
+    }
+  }
+}

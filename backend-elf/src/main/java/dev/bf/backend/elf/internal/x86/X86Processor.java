@@ -1,0 +1,76 @@
+package dev.bf.backend.elf.internal.x86;
+
+import static dev.bf.backend.elf.internal.x86.X86Registers.ZERO;
+
+import dev.bf.backend.elf.internal.code.Condition;
+import dev.bf.backend.elf.internal.code.Operand;
+import dev.bf.backend.elf.internal.flow.Context;
+import dev.bf.backend.elf.internal.flow.LiveValue;
+import dev.bf.backend.elf.internal.flow.Processor;
+import dev.bf.ir.Expression;
+import dev.bf.ir.Statement;
+import java.util.List;
+
+/** The x86-64 processor. Its code is position-independent. */
+public final class X86Processor implements Processor {
+  private final Context context;
+  private final Cpuid cpuid;
+  private final Selector selector;
+  private final Stores stores;
+  private final ScanEmitter scans;
+
+  /** It uses vectors no wider than {@code widest}, if the processor that runs it has them. */
+  public X86Processor(Context context, X86Assembler asm, Simd widest) {
+    this.context = context;
+    cpuid = new Cpuid(asm, context.data, widest);
+    selector = new Selector(context, asm);
+    stores = new Stores(context, asm, selector);
+    scans = new ScanEmitter(context, asm, cpuid);
+  }
+
+  @Override
+  public int widestRunStride() {
+    return X86VectorScan.widestStride(context.width);
+  }
+
+  @Override
+  public LiveValue evaluate(Expression expression) {
+    return selector.evaluate(expression);
+  }
+
+  @Override
+  public Operand operand(Expression expression) {
+    return selector.operand(expression);
+  }
+
+  @Override
+  public Condition test(Expression expression) {
+    return selector.test(expression);
+  }
+
+  @Override
+  public int assign(List<Statement> block, int index, long wanted) {
+    Statement.Assign assign = (Statement.Assign) block.get(index);
+    if (assign.value() instanceof Expression.Constant) {
+      return stores.constants(block, index);
+    }
+    stores.assign(assign.offset(), assign.value(), wanted);
+    return 1;
+  }
+
+  @Override
+  public void scan(Statement.Scan scan) {
+    scans.emit(scan);
+  }
+
+  @Override
+  public void emitRoutines() {
+    scans.emitRoutines();
+  }
+
+  @Override
+  public void emitStart() {
+    cpuid.detect();
+    context.asm.constant(ZERO, 0);
+  }
+}

@@ -111,6 +111,18 @@ public sealed interface Expression {
     }
 
     @Override
+    public void forEachCell(IntConsumer action) {
+      left.forEachCell(action);
+      right.forEachCell(action);
+    }
+
+    @Override
+    public void addTemporariesTo(BitSet indices) {
+      left.addTemporariesTo(indices);
+      right.addTemporariesTo(indices);
+    }
+
+    @Override
     public Binary mapOperands(UnaryOperator<Expression> rewrite) {
       return new Binary(operator, rewrite.apply(left), rewrite.apply(right));
     }

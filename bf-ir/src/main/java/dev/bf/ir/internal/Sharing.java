@@ -29,7 +29,15 @@ public final class Sharing {
 
   /** The rewritten body of a procedure. Procedures that are one object are rewritten once. */
   public List<Statement> rewriteOnce(List<Statement> body, UnaryOperator<List<Statement>> rewrite) {
-    return rewritten.computeIfAbsent(body, same -> share(rewrite.apply(same)));
+    return rewritten.computeIfAbsent(body, same -> shareIfChanged(rewrite.apply(same), same));
+  }
+
+  private List<Statement> shareIfChanged(List<Statement> body, List<Statement> old) {
+    boolean same = body.size() == old.size();
+    for (int index = 0; same && index < body.size(); index++) {
+      same = body.get(index) == old.get(index);
+    }
+    return same ? old : share(body);
   }
 
   private List<Statement> share(List<Statement> block) {

@@ -223,9 +223,14 @@ public final class Footprint {
 
   /** Remembers footprints, so that nested loops are summed up once. */
   public static final class Cache {
+    private static final int MAX_UNCACHED = 6;
+
     private final IdentityHashMap<List<Statement>, Footprint> known = new IdentityHashMap<>();
 
     public Footprint of(List<Statement> block) {
+      if (isShortAndFlat(block)) {
+        return summarize(block);
+      }
       Footprint footprint = known.get(block);
       if (footprint == null) {
         footprint = summarize(block);
@@ -234,11 +239,20 @@ public final class Footprint {
       return footprint;
     }
 
+    /** Most blocks are so, and cost less to sum up again than to keep. */
+    private static boolean isShortAndFlat(List<Statement> block) {
+      boolean flat = block.size() <= MAX_UNCACHED;
+      for (int index = 0; flat && index < block.size(); index++) {
+        flat = block.get(index).blocks().isEmpty();
+      }
+      return flat;
+    }
+
     /** The footprint of statements that will not be asked about again. */
     public Footprint summarize(List<Statement> statements) {
       Footprint footprint = new Footprint(this);
-      for (Statement statement : statements) {
-        footprint.add(statement);
+      for (int index = 0; index < statements.size(); index++) {
+        footprint.add(statements.get(index));
       }
       return footprint;
     }

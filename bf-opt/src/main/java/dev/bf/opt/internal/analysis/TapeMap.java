@@ -25,6 +25,9 @@ public final class TapeMap {
   /** Oldest first. */
   private final List<Trail> trails = new ArrayList<>();
 
+  /** The distances from other marks to the current one, as far as they have been asked for. */
+  private final OffsetMap<Gap> gaps = new OffsetMap<>();
+
   private int mark;
   private int pointer;
 
@@ -54,6 +57,9 @@ public final class TapeMap {
   }
 
   public void moveTo(int newMark, int distance) {
+    if (newMark != mark) {
+      gaps.clear();
+    }
     mark = newMark;
     pointer = distance;
   }
@@ -78,14 +84,12 @@ public final class TapeMap {
     for (int entry = 0; entry < zeros.size(); entry++) {
       int other = zeros.offsetAt(entry);
       OffsetMap<Boolean> cells = zeros.valueAt(entry);
-      Gap gap = null;
       for (int cell = cells.size() - 1; other != mark && cell >= 0; cell--) {
         Boolean known = cells.valueAt(cell);
-        if (!known.equals(zero) && (old == null || old.equals(known))) {
-          gap = gap == null ? gap(other, mark) : gap;
-          if (gap.mayBe(cells.offsetAt(cell) - place)) {
-            cells.remove(cells.offsetAt(cell));
-          }
+        if (!known.equals(zero)
+            && (old == null || old.equals(known))
+            && gapFrom(other).mayBe(cells.offsetAt(cell) - place)) {
+          cells.remove(cells.offsetAt(cell));
         }
       }
     }
@@ -110,8 +114,8 @@ public final class TapeMap {
     if (!trail.solid()) {
       return trail;
     }
-    Gap fromLeft = gap(trail.left(), mark);
-    Gap fromRight = gap(trail.right(), mark);
+    Gap fromLeft = gapFrom(trail.left());
+    Gap fromRight = gapFrom(trail.right());
     if (!fromLeft.plusStrides(trail.stride()).isCongruent(trail.from() - place)
         || (!fromLeft.mayGrow && fromLeft.cells + place < trail.from())
         || (!fromRight.mayShrink && fromRight.cells + place >= trail.to())) {
@@ -158,6 +162,7 @@ public final class TapeMap {
               : trail.withCells(offset + stride, offset - way.minGap() + stride);
     }
     trails.add(trail);
+    gaps.clear();
     cells(mark).clear();
   }
 
@@ -259,6 +264,7 @@ public final class TapeMap {
   }
 
   private void dropUnreachable() {
+    gaps.clear();
     for (int each : zeros.offsets()) {
       if (find(mark, each, -1) == null) {
         zeros.remove(each);
@@ -267,8 +273,13 @@ public final class TapeMap {
     trails.removeIf(trail -> !zeros.containsKey(trail.left()));
   }
 
-  private Gap gap(int from, int to) {
-    return Objects.requireNonNull(find(from, to, -1));
+  private Gap gapFrom(int other) {
+    Gap gap = gaps.get(other);
+    if (gap == null) {
+      gap = Objects.requireNonNull(find(other, mark, -1));
+      gaps.put(other, gap);
+    }
+    return gap;
   }
 
   /** How far one mark is from another, by a way that does not go back to the previous one. */

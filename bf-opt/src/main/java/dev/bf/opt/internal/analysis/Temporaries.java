@@ -29,6 +29,10 @@ public final class Temporaries {
 
   /** Turns the temporaries that are live after a statement into those live before it. */
   public static void stepBack(Statement statement, BitSet live) {
+    if (statement instanceof Statement.Assign assign) {
+      assign.value().addTemporariesTo(live);
+      return;
+    }
     if (statement instanceof Statement.Let let) {
       live.clear(let.index());
     }

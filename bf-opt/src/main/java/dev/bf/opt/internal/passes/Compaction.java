@@ -8,10 +8,12 @@ import dev.bf.opt.internal.analysis.Increments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 
 /** Makes one operation of each run of {@code + -} or {@code > <}, and none if it cancels out. */
 final class Compaction {
   private final CellSize size;
+  private final UnaryOperator<List<Statement>> compactor = this::compact;
 
   private Compaction(CellSize size) {
     this.size = size;
@@ -32,7 +34,7 @@ final class Compaction {
   }
 
   private Statement compactInside(Statement statement) {
-    Statement compacted = statement.mapBlocks(this::compact);
+    Statement compacted = statement.mapBlocks(compactor);
     return compacted instanceof Statement.Loop loop && loop.body().isEmpty()
         ? new Statement.Loop(loop.offset(), List.of(new Statement.Hang(loop.span())), loop.span())
         : compacted;
@@ -47,6 +49,9 @@ final class Compaction {
         result.add(new Statement.Move(distance, last.span().union(next.span())));
       }
       return true;
+    }
+    if (!(last instanceof Statement.Assign && next instanceof Statement.Assign)) {
+      return false;
     }
     OptionalLong first = Increments.amount(last, 0);
     OptionalLong second = Increments.amount(next, 0);

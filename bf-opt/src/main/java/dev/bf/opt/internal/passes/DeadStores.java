@@ -5,13 +5,13 @@ import dev.bf.ir.Expression;
 import dev.bf.ir.Pass;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import dev.bf.opt.internal.OffsetMap;
 import dev.bf.opt.internal.analysis.Temporaries;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.IntConsumer;
 
 /** Drops stores that are overwritten before anything reads them, and those that end the program. */
 final class DeadStores {
@@ -22,8 +22,8 @@ final class DeadStores {
 
   static Program apply(Program program) {
     return program.mapProcedures(
-        main -> rewrite(withoutSilentEnd(main), new HashSet<>()),
-        called -> rewrite(called, new HashSet<>()));
+        main -> rewrite(withoutSilentEnd(main), new OffsetMap<>()),
+        called -> rewrite(called, new OffsetMap<>()));
   }
 
   private static List<Statement> withoutSilentEnd(List<Statement> main) {
@@ -40,18 +40,22 @@ final class DeadStores {
         || statement instanceof Statement.Move;
   }
 
-  /** Walks a block backwards, turning the cells that are dead after it into those dead before. */
-  private static List<Statement> rewrite(List<Statement> block, Set<Integer> dead) {
+  /**
+   * Walks a block backwards, turning the cells that are dead after it into those dead before. Each
+   * comes with the store that kills it.
+   */
+  private static List<Statement> rewrite(List<Statement> block, OffsetMap<Statement> dead) {
     Pass.stopIfInterrupted();
     List<Statement> out = new ArrayList<>(block.size());
+    IntConsumer revive = dead::remove;
     for (int index = block.size() - 1; index >= 0; index--) {
       Statement statement = block.get(index);
       if (statement instanceof Statement.Assign assign) {
-        if (dead.contains(assign.offset())) {
+        if (dead.containsKey(assign.offset())) {
           continue;
         }
         if (dead.size() < MAX_TRACKED) {
-          dead.add(assign.offset());
+          dead.put(assign.offset(), assign);
         }
       } else if (statement instanceof Statement.If branch) {
         statement = rewrite(branch, dead);
@@ -60,8 +64,10 @@ final class DeadStores {
       } else if (mayReadUnnamedCells(statement)) {
         dead.clear();
       }
-      for (Expression expression : statement.effects().reads()) {
-        expression.forEachCell(dead::remove);
+      if (!dead.isEmpty()) {
+        for (Expression expression : statement.effects().reads()) {
+          expression.forEachCell(revive);
+        }
       }
       out.add(statement);
     }
@@ -76,27 +82,38 @@ final class DeadStores {
         || !statement.blocks().isEmpty();
   }
 
-  private static Statement rewrite(Statement.If branch, Set<Integer> dead) {
-    Set<Integer> deadOtherwise = new HashSet<>(dead);
+  private static Statement rewrite(Statement.If branch, OffsetMap<Statement> dead) {
+    OffsetMap<Statement> deadOtherwise = dead.copy();
     List<Statement> then = rewrite(branch.then(), dead);
     List<Statement> otherwise = rewrite(branch.otherwise(), deadOtherwise);
-    dead.retainAll(deadOtherwise);
+    keepShared(dead, deadOtherwise);
     return new Statement.If(branch.condition(), then, otherwise, branch.span());
   }
 
-  private static Statement rewrite(Statement.Loop loop, Set<Integer> dead) {
+  private static Statement rewrite(Statement.Loop loop, OffsetMap<Statement> dead) {
     // What the next trip overwrites is not known yet, so nothing counts as dead at the body's end.
-    Set<Integer> deadInBody = new HashSet<>();
+    OffsetMap<Statement> deadInBody = new OffsetMap<>();
     List<Statement> body = rewrite(loop.body(), deadInBody);
-    dead.retainAll(deadInBody);
+    keepShared(dead, deadInBody);
 
     return new Statement.Loop(loop.offset(), body, loop.span());
+  }
+
+  private static void keepShared(OffsetMap<Statement> dead, OffsetMap<Statement> others) {
+    for (int offset : dead.offsets()) {
+      if (!others.containsKey(offset)) {
+        dead.remove(offset);
+      }
+    }
   }
 
   private static List<Statement> withoutUnusedTemporaries(List<Statement> block) {
     int first = 0;
     while (first < block.size() && !(block.get(first) instanceof Statement.Let)) {
       first++;
+    }
+    if (first == block.size()) {
+      return block;
     }
     List<Statement> kept = new ArrayList<>();
     BitSet live = new BitSet();

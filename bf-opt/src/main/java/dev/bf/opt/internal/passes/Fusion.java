@@ -26,7 +26,9 @@ final class Fusion {
     List<Statement> out = new ArrayList<>(block.size());
     int index = 0;
     while (index < block.size()) {
-      List<Traversal> walks = fusibleWalks(block, index);
+      boolean twoLoops =
+          index + 1 < block.size() && block.get(index).repeats() && block.get(index + 1).repeats();
+      List<Traversal> walks = twoLoops ? fusibleWalks(block, index) : List.of();
       int working = 0;
       for (Traversal walk : walks) {
         working += walk.work().isEmpty() ? 0 : 1;

@@ -25,7 +25,10 @@ final class Offsets {
 
   private final CellSize size;
   private final List<Statement> out = new ArrayList<>();
-  private final OffsetMap<Change> pending = new OffsetMap<>();
+
+  /** Empty whenever a block begins or ends, so all blocks share it. */
+  private final OffsetMap<Change> pending;
+
   private final boolean inBalancedCode;
   private int lag;
   private Span moves = Span.NONE;
@@ -34,15 +37,17 @@ final class Offsets {
   private List<Statement> lastBody = List.of();
   private int lastLag;
 
-  private Offsets(CellSize size, int lag, boolean inBalancedCode) {
+  private Offsets(CellSize size, OffsetMap<Change> pending, int lag, boolean inBalancedCode) {
     this.size = size;
+    this.pending = pending;
     this.lag = lag;
     this.inBalancedCode = inBalancedCode;
   }
 
   static Program apply(Program program) {
     CellSize size = program.machine().cellSize();
-    return program.mapProcedures(body -> new Offsets(size, 0, false).rewrite(body, 0));
+    return program.mapProcedures(
+        body -> new Offsets(size, new OffsetMap<>(), 0, false).rewrite(body, 0));
   }
 
   private List<Statement> rewrite(List<Statement> block, int endLag) {
@@ -98,7 +103,7 @@ final class Offsets {
     out.add(
         statement
             .shifted(lag)
-            .mapBlocks(body -> new Offsets(size, lag, balanced).rewrite(body, endLag)));
+            .mapBlocks(body -> new Offsets(size, pending, lag, balanced).rewrite(body, endLag)));
     lag = endLag;
     if (statement instanceof Statement.Loop loop) {
       lastBody = loop.body();

@@ -39,7 +39,27 @@ public final class Scheduler extends Speller {
 
   /** Adds the statements for an effect to a block. */
   public static void emit(Effect effect, Span span, List<Statement> out) {
-    new Scheduler(effect, span, out).emit();
+    int[] offsets = effect.changed();
+    Arrays.sort(offsets);
+    if (needsScheduling(effect, offsets)) {
+      new Scheduler(effect, span, out).emit(offsets);
+      return;
+    }
+    Speller speller = new Speller(effect.algebra());
+    for (int offset : offsets) {
+      out.add(new Statement.Assign(offset, speller.spell(effect.get(offset)), span));
+    }
+  }
+
+  /** Most effects only set cells and add constants to them. */
+  private static boolean needsScheduling(Effect effect, int[] offsets) {
+    for (int offset : offsets) {
+      Value value = effect.get(offset);
+      if (!value.isConstant() && !value.isCellPlusConstant(offset)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The statements for an effect. */
@@ -59,9 +79,7 @@ public final class Scheduler extends Speller {
     return cost;
   }
 
-  private void emit() {
-    int[] waiting = effect.changed();
-    Arrays.sort(waiting);
+  private void emit(int[] waiting) {
     for (int offset : waiting) {
       count(effect.get(offset));
     }

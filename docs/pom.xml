@@ -39,7 +39,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.bf.docs.Generator</mainClass>
+              <mainClass>dev.bf.docs.ShareFolder</mainClass>
               <arguments>
                 <argument>${project.build.directory}/share</argument>
                 <argument>${project.version}</argument>

@@ -43,7 +43,9 @@ record Features(Path launcher, List<Case> programs, int runs) {
           "check --run",
           "profile",
           "profile -O1",
-          "compare --chains=elf,jvm -O2 --input=-");
+          "compare --chains=elf,jvm -O2 --input=-",
+          "compare --chains=elf -O2 --input=- --expect=program.out",
+          "--target=c -O1 -Xstyle=textbook");
 
   /** One use of a feature, which is timed. */
   private interface Use {

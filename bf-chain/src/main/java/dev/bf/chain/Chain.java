@@ -39,6 +39,16 @@ public interface Chain {
   /** The name of the target or engine. */
   String name();
 
+  /** Whether the level makes a difference. */
+  default boolean hasLevels() {
+    return true;
+  }
+
+  /** What the target's own compiler is given. */
+  default List<String> flags() {
+    return List.of();
+  }
+
   /** The cells that this chain can run. */
   default Set<CellSize> cellSizes() {
     return Set.of(CellSize.values());

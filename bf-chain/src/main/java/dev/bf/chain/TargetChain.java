@@ -70,11 +70,6 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
 
   private Executable buildIn(Workspace workspace, Brainfuck bf, Source source, Duration limit)
       throws ChainException, IOException, InterruptedException {
-    Toolchain toolchain =
-        backend
-            .toolchain()
-            .orElseThrow(
-                () -> new ChainException(Reason.MISSING_TOOL, name() + " cannot be run here"));
     Path output = workspace.folder().resolve(bf.outputName(source, name()));
     Stopwatch stopwatch = Stopwatch.createStarted();
     try {
@@ -82,7 +77,17 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
     } catch (BackendException e) {
       throw new ChainException(Reason.FAILED, String.valueOf(e.getMessage()));
     }
-    Duration translation = stopwatch.elapsed();
+    return buildTranslated(workspace, output, stopwatch.elapsed(), limit);
+  }
+
+  /** Builds a translation that lies in the workspace, whoever wrote it. */
+  Executable buildTranslated(Workspace workspace, Path output, Duration translation, Duration limit)
+      throws ChainException, IOException, InterruptedException {
+    Toolchain toolchain =
+        backend
+            .toolchain()
+            .orElseThrow(
+                () -> new ChainException(Reason.MISSING_TOOL, name() + " cannot be run here"));
     long size = Files.size(output);
     List<String> build = ask(() -> toolchain.build(output, flags));
     Duration building = build.isEmpty() ? Duration.ZERO : workspace.runTool(build, limit).time();
@@ -107,6 +112,9 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
     String header;
     try (InputStream in = Files.newInputStream(file)) {
       header = new String(in.readNBytes(ELF_MACHINE + 1), ISO_8859_1);
+    }
+    if (!Tools.startsExecutable(header)) {
+      throw new ChainException(Reason.FAILED, "what was written is no executable");
     }
     String system = System.getProperty("os.name");
     String processor = System.getProperty("os.arch");

@@ -3,11 +3,20 @@ package dev.bf.chain;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import java.io.File;
+import java.util.List;
 import java.util.Optional;
 
 /** Finds out which other programs this machine has. */
 public final class Tools {
+  /** How an ELF file, a script, a 64-bit Mach-O file and a Windows program begin. */
+  private static final List<String> SIGNATURES = List.of("\177ELF", "#!", "\317\372\355\376", "MZ");
+
   private Tools() {}
+
+  /** Whether the first bytes of a file, read as Latin-1, are those of an executable. */
+  public static boolean startsExecutable(String start) {
+    return SIGNATURES.stream().anyMatch(start::startsWith);
+  }
 
   /** Whether a command can be started: by its absolute path, or by its name from the PATH. */
   public static boolean isInstalled(String command) {

@@ -54,10 +54,14 @@ public final class Workspace implements AutoCloseable {
   }
 
   /** Starts a process in the folder. The caller tends its streams. */
-  public synchronized Process start(ProcessBuilder builder) throws IOException {
+  public Process start(ProcessBuilder builder) throws IOException {
+    return startIn(folder(), builder);
+  }
+
+  private synchronized Process startIn(Path directory, ProcessBuilder builder) throws IOException {
     // A compiler that is killed cannot remove its own temporary files.
     builder.environment().put("TMPDIR", root.toString());
-    Process process = builder.directory(folder().toFile()).start();
+    Process process = builder.directory(directory.toFile()).start();
     processes.removeIf(earlier -> !earlier.isAlive());
     processes.add(process);
     return process;
@@ -66,9 +70,16 @@ public final class Workspace implements AutoCloseable {
   /** Runs a command to its end, or kills it and its children at the limit. */
   public Run run(List<String> command, byte[] input, Duration limit)
       throws IOException, InterruptedException {
+    return runIn(folder(), command, input, limit);
+  }
+
+  /** Like {@link #run}, in another folder. */
+  Run runIn(Path directory, List<String> command, byte[] input, Duration limit)
+      throws IOException, InterruptedException {
     Path inputFile = Files.write(root.resolve("input"), input);
     long start = System.nanoTime();
-    Process process = start(new ProcessBuilder(command).redirectInput(inputFile.toFile()));
+    Process process =
+        startIn(directory, new ProcessBuilder(command).redirectInput(inputFile.toFile()));
     Drain output = new Drain(process, process.getInputStream(), Run.MAX_OUTPUT);
     Drain errors = new Drain(process, process.getErrorStream(), MAX_ERRORS);
     boolean exited;
@@ -94,8 +105,10 @@ public final class Workspace implements AutoCloseable {
    */
   public Run runTool(List<String> command, Duration limit)
       throws ChainException, IOException, InterruptedException {
-    String tool = requireTool(command);
-    Run run = run(command, new byte[0], limit);
+    return requireSuccess(requireTool(command), run(command, new byte[0], limit));
+  }
+
+  static Run requireSuccess(String tool, Run run) throws ChainException {
     if (!run.succeeded()) {
       Reason reason = run.ending() == Ending.TIME_LIMIT ? Reason.TIME_LIMIT : Reason.FAILED;
       throw new ChainException(reason, tool + ": " + run.summary());

@@ -30,6 +30,11 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class SourceWriter {
+  /** The {@link Backend#options} of a backend that {@linkplain #offerTextbook offers} styles. */
+  public static final Map<String, String> STYLE_OPTION =
+      Map.of("style", "fast (the default), or textbook: one main, one array and no tape checks");
+
+  private static final String TEXTBOOK = "textbook";
   private static final int BYTES_PER_PRINT = 64;
 
   private final Class<?> home;
@@ -37,6 +42,7 @@ public final class SourceWriter {
   private final Map<String, Object> definitions = new HashMap<>();
   private Function<Search, Map<String, ?>> scanValues = scan -> Map.of();
   private final Lowering lowering = new Lowering().checkTape().limitFunctions(1000, 50);
+  private boolean textbook;
 
   /** A writer with the templates that lie in this class's package, and the user's overrides. */
   public SourceWriter(Class<?> home, BackendContext context) {
@@ -89,6 +95,21 @@ public final class SourceWriter {
     return this;
   }
 
+  /**
+   * Obeys {@link #STYLE_OPTION}. In the textbook style the program is not lowered, so it is one
+   * function, and the templates in the folder {@code textbook} come before the package's own.
+   *
+   * @throws OptionException if the style is unknown
+   */
+  public SourceWriter offerTextbook() {
+    String style = context.options().getOrDefault("style", "fast");
+    textbook = style.equals(TEXTBOOK);
+    if (!textbook && !style.equals("fast")) {
+      throw new OptionException("expected style=fast or textbook, not " + style);
+    }
+    return this;
+  }
+
   /** Gives every template a value: text, a number, a boolean, or a list of maps of those. */
   public SourceWriter define(String name, Object value) {
     definitions.put(name, value);
@@ -107,11 +128,15 @@ public final class SourceWriter {
    * @throws BackendException if a template is broken or unknown
    */
   public void write(Program program, OutputStream out) throws IOException {
-    Program split =
-        lowering.apply(program.mapProcedures(SourceWriter::shortenPrints), context.listener());
+    if (textbook && program.procedures().size() > 1) {
+      throw new BackendException("this program is too deep or too long for the textbook style");
+    }
+    Program shortened = program.mapProcedures(SourceWriter::shortenPrints);
+    Program split = textbook ? shortened : lowering.apply(shortened, context.listener());
     Map<String, Object> globals = ProgramView.of(split, context.sourceName(), scanValues);
     globals.putAll(definitions);
-    Templates templates = new Templates(home, context.templates(), globals);
+    Templates templates =
+        new Templates(home, textbook ? TEXTBOOK : null, context.templates(), globals);
     List<List<Statement>> functions = split.procedures();
 
     Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));

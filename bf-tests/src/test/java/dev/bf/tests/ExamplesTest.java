@@ -25,6 +25,7 @@ import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -167,7 +168,9 @@ class ExamplesTest {
       Bootstrap result = experiment.bootstrap(example("bf2elf.bf"), options);
       assertEquals(List.of(), result.problems());
       assertTrue(result.isFixedPoint());
-      assertEquals(3, result.samples().size());
+      assertEquals(
+          Arrays.asList("interpreter -O2", "elf -O2", null, null),
+          result.samples().stream().map(Bootstrap.Sample::chain).toList());
     }
 
     @Test

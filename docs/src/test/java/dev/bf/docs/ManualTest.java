@@ -47,7 +47,7 @@ class ManualTest {
 
   @Test
   void theManPageAndCompletionHaveEveryOption(@TempDir Path share) throws IOException {
-    Generator.main(new String[] {share.toString(), "9.9"});
+    ShareFolder.main(new String[] {share.toString(), "9.9"});
     String page = Files.readString(share.resolve("man/man1/bf.1"));
     assertTrue(page.contains("\\-\\-dump\\-ir[=PASS]"), page);
     assertFalse(page.contains("${"), page);

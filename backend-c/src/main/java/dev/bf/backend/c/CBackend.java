@@ -58,10 +58,16 @@ public final class CBackend implements Backend {
   }
 
   @Override
+  public Map<String, String> options() {
+    return SourceWriter.STYLE_OPTION;
+  }
+
+  @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
     new SourceWriter(CBackend.class, context)
         .limitFunctions(MAX_NODES, MAX_DEPTH)
         .unrollWalks()
+        .offerTextbook()
         .scanForRuns()
         .describeScans(scan -> describe(scan, program.machine().cellSize()))
         .write(program, out);

@@ -65,6 +65,11 @@ public final class JavaBackend implements Backend {
   }
 
   @Override
+  public Map<String, String> options() {
+    return SourceWriter.STYLE_OPTION;
+  }
+
+  @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
     CellSize size = program.machine().cellSize();
     boolean longs = size == CellSize.BITS_64;
@@ -78,6 +83,7 @@ public final class JavaBackend implements Backend {
         .define("number", longs ? "long" : "int")
         .define("box", longs ? "Long" : "Integer")
         .define("suffix", longs ? "L" : "")
+        .offerTextbook()
         .scanForRuns()
         .describeScans(scan -> describe(scan, size))
         .write(program, out);

@@ -46,7 +46,7 @@ final class BootstrapCommand implements Action {
   @Option(
       names = "--sample",
       paramLabel = "FILE",
-      description = "Compile this with each stage, run it, and check what it writes.")
+      description = "Compile this on each chain and with each stage, then time and check it.")
   @Nullable String sample;
 
   @Mixin InputOption input = new InputOption();
@@ -61,7 +61,7 @@ final class BootstrapCommand implements Action {
     Source compiler;
     Bootstrap result;
     try (Progress progress = new Progress(io)) {
-      Experiment experiment = options.experiment(List.of(Level.O2), progress, io);
+      Experiment experiment = options.experiment(List.of(Level.O2), List.of(), progress, io);
       compiler = sources.read(file, io);
       Source program = sample == null ? null : new SourceOptions().read(sample, io);
       result =
@@ -108,11 +108,12 @@ final class BootstrapCommand implements Action {
             .text();
     String samples =
         new Table<>(report.samples())
-            .left("sample compiled by", row -> "stage " + row.stage())
-            .right("time", row -> Units.time(row.seconds()))
+            .left("sample compiled by", Sample::compiledBy)
+            .right("produce", row -> Units.time(row.produceSeconds()))
+            .right("compile", row -> Units.time(row.seconds()))
+            .right("run", row -> Units.time(row.runSeconds()))
             .right("size", row -> Units.bytes(row.bytes()))
             .left("SHA-256", row -> Units.shortHash(row.sha256()))
-            .right("run", row -> Units.time(row.runSeconds()))
             .left("output", row -> row.correct() ? "same as ours" : "WRONG")
             .text();
     return stages
@@ -158,16 +159,29 @@ final class BootstrapCommand implements Action {
   }
 
   record Sample(
-      int stage, double seconds, long bytes, String sha256, double runSeconds, boolean correct) {
+      int stage,
+      @Nullable String chain,
+      double produceSeconds,
+      double seconds,
+      long bytes,
+      String sha256,
+      double runSeconds,
+      boolean correct) {
     static Sample of(Bootstrap.Sample sample) {
       Bootstrap.Product executable = sample.executable();
       return new Sample(
           sample.stage(),
+          sample.chain(),
+          Units.seconds(sample.produceTime()),
           Units.seconds(executable.time()),
           executable.output().size(),
           executable.output().sha256(),
           Units.seconds(sample.runTime()),
           sample.correct());
+    }
+
+    String compiledBy() {
+      return "stage " + stage + (chain == null ? "" : " on " + chain);
     }
   }
 }

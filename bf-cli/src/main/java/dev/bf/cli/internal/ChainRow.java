@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A row of a comparison, flat for JSON and tables. What a chain does not have is null. */
 record ChainRow(
     String chain,
-    Level level,
+    @Nullable Level level,
     String flags,
     String status,
     String note,

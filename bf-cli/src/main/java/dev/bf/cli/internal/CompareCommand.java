@@ -8,6 +8,7 @@ import dev.bf.lab.experiment.Experiment;
 import dev.bf.lab.experiment.Fingerprint;
 import dev.bf.opt.Level;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,21 @@ final class CompareCommand implements Action {
   String file = "";
 
   @Mixin InputOption input = new InputOption();
+
+  @Option(
+      names = "--chain",
+      paramLabel = "NAME=COMMAND",
+      description =
+          "Add a command of your own that runs {source}. With NAME:TARGET=COMMAND it translates"
+              + " {source} to {output}, or standard input to standard output, and that target's"
+              + " tools build and run the result. May be repeated.")
+  List<String> ownChains = new ArrayList<>();
+
+  @Option(
+      names = "--expect",
+      paramLabel = "FILE",
+      description = "The right output, in place of what most chains write.")
+  @Nullable String expect;
 
   @Option(names = "--runs", paramLabel = "N", description = "Show the median of this many runs.")
   int runs = 1;
@@ -53,9 +69,10 @@ final class CompareCommand implements Action {
     Source source;
     Comparison comparison;
     try (Progress progress = new Progress(io)) {
-      Experiment experiment = options.experiment(List.of(Level.values()), progress, io);
+      Experiment experiment = options.experiment(List.of(Level.values()), ownChains, progress, io);
       source = sources.read(file, io);
-      comparison = experiment.compare(source, input.readAll(io), runs);
+      byte[] expected = expect == null ? null : InputOption.readAll(expect, io);
+      comparison = experiment.compare(source, input.readAll(io), runs, expected);
     }
     List<ChainRow> rows = ChainRow.of(comparison);
     boolean agree = comparison.output() != null && comparison.failures().isEmpty();
@@ -78,7 +95,7 @@ final class CompareCommand implements Action {
         rows.stream().map(ChainRow::speedUp).filter(Objects::nonNull).reduce(1.0, Math::max);
     return new Table<>(rows)
         .left("chain", ChainRow::chain)
-        .left("level", row -> "-" + row.level())
+        .left("level", row -> row.level() == null ? "" : "-" + row.level())
         .left("flags", ChainRow::flags)
         .right("translate", row -> Units.time(row.translateSeconds()))
         .right("build", row -> Units.time(row.buildSeconds()))
@@ -122,13 +139,14 @@ final class CompareCommand implements Action {
         + " bytes.\n";
   }
 
-  private static String disagreement(Comparison comparison) {
+  private String disagreement(Comparison comparison) {
     if (comparison.output() == null) {
       return "no chain ran the program to its end";
     }
+    String right = expect == null ? "what the others did" : "what " + expect + " holds";
     return comparison.failures().stream()
         .map(Comparison.Row::name)
-        .collect(joining(", ", "these did not write what the others did: ", ""));
+        .collect(joining(", ", "these did not write " + right + ": ", ""));
   }
 
   record Report(String file, boolean agree, @Nullable Fingerprint output, List<ChainRow> rows) {}

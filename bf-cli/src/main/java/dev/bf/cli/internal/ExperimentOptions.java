@@ -45,16 +45,26 @@ final class ExperimentOptions {
   @Mixin PluginOptions plugins = new PluginOptions();
 
   /** The experiment at the levels that were asked for, or else at the usual ones. */
-  Experiment experiment(List<Level> usualLevels, Progress progress, StandardStreams io) {
+  Experiment experiment(
+      List<Level> usualLevels, List<String> ownChains, Progress progress, StandardStreams io) {
     Brainfuck compiler = plugins.load(Brainfuck.builder().machine(machine.machine()), io);
-    List<Chain> chains = Chains.all(compiler);
-    if (names != null) {
-      chains = Chains.named(chains, names.isEmpty() ? List.of("") : names);
-    }
+    List<Chain> known = new ArrayList<>(Chains.all(compiler));
     if (cflags != null) {
       Splitter words = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
-      chains = Chains.withFlags(chains, "c", words.splitToList(cflags));
+      known = new ArrayList<>(Chains.withFlags(known, "c", words.splitToList(cflags)));
     }
+    List<String> wanted = new ArrayList<>();
+    if (names == null) {
+      known.forEach(chain -> wanted.add(chain.name()));
+    } else {
+      wanted.addAll(names.isEmpty() ? List.of("") : names);
+    }
+    for (String value : ownChains) {
+      Chain own = ChainOption.parse(value, known);
+      known.add(own);
+      wanted.add(own.name());
+    }
+    List<Chain> chains = Chains.named(known, wanted);
     List<Level> chosen = levels.isEmpty() ? usualLevels : levels.stream().distinct().toList();
     return new Experiment(compiler, chains, chosen, LimitOptions.timeout(seconds), progress);
   }

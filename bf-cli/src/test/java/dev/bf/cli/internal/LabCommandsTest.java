@@ -138,6 +138,48 @@ class LabCommandsTest {
   }
 
   @Test
+  @EnabledOnOs(OS.LINUX)
+  void ownCommandsJoinTheTable() throws IOException {
+    Path source = Files.writeString(folder.resolve("-a b;'$x'.b"), "#!bf\n,[.[-],]");
+    Path script = Files.writeString(folder.resolve("a script"), "#!/bin/sh\ncat");
+    Result result =
+        run(
+            ",[.[-],]",
+            "compare",
+            source.toString(),
+            "--input=-",
+            "--chains=interpreter",
+            "-O1",
+            "--format=json",
+            "--chain=runs=cat {source}",
+            "--chain=pipes:elf=cat '" + script + "'",
+            "--chain=files:elf=cp \"" + script + "\" {output}",
+            "--chain=prose:elf=cat",
+            "--chain=silent:Own.java=true {output}",
+            "--chain=typo=./absent {source}");
+    result.assertFailed(1, "others did: prose, silent, typo");
+    assertEquals(
+        List.of(
+            "interpreter ok ",
+            "runs ok ",
+            "pipes ok ",
+            "files ok ",
+            "prose failed what was written is no executable",
+            "silent failed true wrote nothing to {output}",
+            "typo failed ./absent is not found, or is not executable"),
+        fields(json(result), "rows", "chain status note"));
+  }
+
+  @Test
+  void anExpectedOutputOverrulesTheMajority() {
+    String[] arguments = {"compare", HELLO, "--chains=interpreter", "--expect=-"};
+    assertEquals(0, run("Hello, World!\r\n", arguments).status());
+    Result wrong = run("Hello, world!\n", arguments);
+    wrong.assertFailed(1, "interpreter -O0, interpreter -O1, interpreter -O2");
+    assertTrue(wrong.out().contains("differs at byte 7"), wrong.out());
+  }
+
+  @Test
   void compareShowsTheFlagsOfC() {
     for (String flags : List.of("-O0", "-O1 -g", "")) {
       Result result =
@@ -199,6 +241,12 @@ class LabCommandsTest {
           profile --top=0 FILE               | 2 | --top
           profile -O3 FILE                   | 2 | -O3
           compare --chains=c,cobol FILE      | 2 | the chains are interpreter, jvm, c,
+          compare --chain=mine FILE          | 2 | NAME=COMMAND
+          compare --chain=mine=cat FILE      | 2 | mine:c=
+          compare --chain=c=cat FILE         | 2 | already
+          compare --chain=a:go=cat FILE      | 2 | the targets are c,
+          compare --chain=a:c=cat>x FILE     | 2 | no shell
+          compare --chain=a:c=it"s FILE      | 2 | never closed
           compare --runs=0 FILE              | 2 | --runs
           compare --timeout=0 FILE           | 2 | --timeout
           compare --format=xml FILE          | 2 | markdown

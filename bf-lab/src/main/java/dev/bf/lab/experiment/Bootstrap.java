@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stage1 what stage 0 wrote on each chain
  * @param stage2 what stage 1 wrote; null if it did not get that far
- * @param samples the sample as each stage compiled it
+ * @param samples the sample as stage 0 compiled it on each chain, and as the later stages did
  * @param problems one line for each thing that went wrong; empty if nothing did
  * @param compiler the last stage's executable, not a copy; null if there were problems
  */
@@ -45,11 +45,20 @@ public record Bootstrap(
    * The sample, compiled by one stage and run.
    *
    * @param stage the stage that compiled it
+   * @param chain what ran stage 0, such as {@code elf -O2}; null for a later stage
+   * @param produceTime what it took to produce this compiler: to translate and build stage 0, or to
+   *     write a later stage, by the fastest way there was
    * @param executable what that stage wrote
    * @param runTime how long the executable ran
    * @param correct whether it wrote what the sample does under our own compiler
    */
-  public record Sample(int stage, Product executable, Duration runTime, boolean correct) {}
+  public record Sample(
+      int stage,
+      @Nullable String chain,
+      Duration produceTime,
+      Product executable,
+      Duration runTime,
+      boolean correct) {}
 
   /**
    * What the compiler is given besides its own source.

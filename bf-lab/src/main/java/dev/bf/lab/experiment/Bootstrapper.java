@@ -16,9 +16,11 @@ import dev.bf.lab.text.Converter;
 import dev.bf.lab.text.SourceTools;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a compiler through its stages. */
@@ -31,6 +33,8 @@ final class Bootstrapper {
 
   /** The executables of stage 1 and stage 2, as they come to be. */
   private final List<byte[]> executables = new ArrayList<>();
+
+  private final List<Compilation> compilations = new ArrayList<>();
 
   private @Nullable Product stage2;
 
@@ -45,7 +49,8 @@ final class Bootstrapper {
     if (sample != null) {
       SourceTools.checkSyntax(sample);
     }
-    ChainRunner chains = ChainRunner.run(experiment, compiler, asInput(compiler), 1);
+    ChainRunner chains =
+        ChainRunner.run(experiment, compiler, asInput(compiler), 1, this::compileSample);
     Comparison stage1 = chains.comparison();
     stage1.failures().forEach(row -> problems.add("stage 1, " + row.name() + ": " + row.note()));
     try {
@@ -56,7 +61,7 @@ final class Bootstrapper {
       executables.add(chains.output(agreed));
       seekFixedPoint();
       if (sample != null) {
-        trySample(sample);
+        trySample(sample, stage1);
       }
     } catch (StageException e) {
       problems.add(String.valueOf(e.getMessage()));
@@ -75,36 +80,67 @@ final class Bootstrapper {
     }
   }
 
-  private void trySample(Source sample) throws StageException, IOException, InterruptedException {
+  private void compileSample(String chain, Build build) throws IOException, InterruptedException {
+    Source sample = options.sample();
+    if (sample != null) {
+      Duration produceTime = build.costs().translation().plus(build.costs().toolchain());
+      Run run = build.run(asInput(sample), experiment.limit());
+      compilations.add(new Compilation(0, chain, produceTime, run));
+    }
+  }
+
+  private void trySample(Source sample, Comparison stage1)
+      throws StageException, IOException, InterruptedException {
     experiment.progress().accept("running the sample ourselves");
     Run expected = finished("the sample", runOurselves(sample, options.sampleInput()));
-    for (int stage = 0; stage <= executables.size(); stage++) {
-      Run compiled = compileWith(stage, sample);
-      String name = "the sample from stage " + stage;
-      experiment.progress().accept("running " + name);
-      Run run =
-          ForeignExecutable.run(name, compiled.output(), options.sampleInput(), experiment.limit());
-      int mismatch = Arrays.mismatch(expected.output(), run.output());
-      if (!run.succeeded()) {
-        problems.add(name + " did not finish: " + run.summary());
-      } else if (mismatch >= 0) {
-        problems.add("the output of " + name + " differs from ours at byte " + mismatch);
-      }
-      samples.add(
-          new Sample(stage, product(compiled), run.time(), run.succeeded() && mismatch < 0));
+    Duration fastest =
+        stage1.rows().stream()
+            .filter(row -> row.status() == Comparison.Status.OK)
+            .map(row -> Objects.requireNonNull(row.runTime()))
+            .min(Duration::compareTo)
+            .orElseThrow();
+    compilations.add(new Compilation(1, null, fastest, compileWith(1, sample)));
+    Duration second = Objects.requireNonNull(stage2).time();
+    compilations.add(new Compilation(2, null, second, compileWith(2, sample)));
+    for (Compilation compilation : compilations) {
+      runSample(compilation, expected.output());
     }
+  }
+
+  private void runSample(Compilation compilation, byte[] expected)
+      throws StageException, IOException, InterruptedException {
+    String stage =
+        "stage "
+            + compilation.stage
+            + (compilation.chain == null ? "" : " on " + compilation.chain);
+    Run compiled = finished(stage, compilation.run);
+    String name = "the sample from " + stage;
+    experiment.progress().accept("running " + name);
+    Run run =
+        ForeignExecutable.run(name, compiled.output(), options.sampleInput(), experiment.limit());
+    int mismatch = Arrays.mismatch(expected, run.output());
+    if (!run.succeeded()) {
+      problems.add(name + " did not finish: " + run.summary());
+    } else if (mismatch >= 0) {
+      problems.add("the output of " + name + " differs from ours at byte " + mismatch);
+    }
+    samples.add(
+        new Sample(
+            compilation.stage,
+            compilation.chain,
+            compilation.produceTime,
+            product(compiled),
+            run.time(),
+            run.succeeded() && mismatch < 0));
   }
 
   private Run compileWith(int stage, Source source)
       throws StageException, IOException, InterruptedException {
     String name = "stage " + stage;
     experiment.progress().accept(name + " is compiling " + source.name());
-    byte[] input = asInput(source);
+    byte[] executable = executables.get(stage - 1);
     return finished(
-        name,
-        stage == 0
-            ? runOurselves(compiler, input)
-            : ForeignExecutable.run(name, executables.get(stage - 1), input, experiment.limit()));
+        name, ForeignExecutable.run(name, executable, asInput(source), experiment.limit()));
   }
 
   private Run runOurselves(Source source, byte[] input)
@@ -142,4 +178,7 @@ final class Bootstrapper {
   private static Product product(Run run) {
     return new Product(run.time(), Fingerprint.of(run.output()));
   }
+
+  /** One compiler's run on the sample. */
+  private record Compilation(int stage, @Nullable String chain, Duration produceTime, Run run) {}
 }

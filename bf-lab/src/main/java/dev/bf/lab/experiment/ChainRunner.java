@@ -8,10 +8,10 @@ import dev.bf.chain.Build;
 import dev.bf.chain.Chain;
 import dev.bf.chain.ChainException;
 import dev.bf.chain.Run;
-import dev.bf.chain.TargetChain;
 import dev.bf.ir.Source;
 import dev.bf.lab.experiment.Comparison.Row;
 import dev.bf.lab.experiment.Comparison.Status;
+import dev.bf.lab.suite.SavedText;
 import dev.bf.opt.Level;
 import java.io.IOException;
 import java.time.Duration;
@@ -30,28 +30,48 @@ final class ChainRunner {
   private final Source source;
   private final byte[] input;
   private final int runs;
+  private final Sequel sequel;
   private final List<Row> rows = new ArrayList<>();
   private final Multiset<Fingerprint> votes = LinkedHashMultiset.create();
   private final Map<Fingerprint, byte[]> outputs = new HashMap<>();
 
-  private ChainRunner(Experiment experiment, Source source, byte[] input, int runs) {
+  private @Nullable Fingerprint expected;
+  private int total;
+
+  private ChainRunner(Experiment experiment, Source source, byte[] input, int runs, Sequel sequel) {
     this.experiment = experiment;
     this.source = source;
     this.input = input;
     this.runs = runs;
+    this.sequel = sequel;
   }
 
-  static ChainRunner run(Experiment experiment, Source source, byte[] input, int runs)
+  static ChainRunner run(
+      Experiment experiment, Source source, byte[] input, int runs, Sequel sequel)
       throws IOException, InterruptedException {
     // This reports errors first, and spares the first row the loading of the compiler.
     experiment.settings().optimize(source);
-    ChainRunner runner = new ChainRunner(experiment, source, input, runs);
+    ChainRunner runner = new ChainRunner(experiment, source, input, runs, sequel);
+    List<Attempt> attempts = new ArrayList<>();
     for (Chain chain : experiment.chains()) {
-      for (Level level : experiment.levels()) {
-        runner.rows.add(runner.new Attempt(chain, level).measure());
+      if (chain.hasLevels()) {
+        experiment.levels().forEach(level -> attempts.add(runner.new Attempt(chain, level)));
+      } else {
+        attempts.add(runner.new Attempt(chain, null));
       }
     }
+    runner.total = attempts.size();
+    for (Attempt attempt : attempts) {
+      runner.rows.add(attempt.measure());
+    }
     return runner;
+  }
+
+  /** Judges by these bytes in place of the majority. */
+  void expect(byte[] saved) throws IOException {
+    byte[] bytes = votes.contains(Fingerprint.of(saved)) ? saved : SavedText.plain(saved);
+    expected = Fingerprint.of(bytes);
+    outputs.put(expected, bytes);
   }
 
   Comparison comparison() {
@@ -64,6 +84,9 @@ final class ChainRunner {
   }
 
   private @Nullable Fingerprint winner() {
+    if (expected != null && !votes.isEmpty()) {
+      return expected;
+    }
     return votes.elementSet().stream().max(Comparator.comparingInt(votes::count)).orElse(null);
   }
 
@@ -85,22 +108,30 @@ final class ChainRunner {
         own);
   }
 
+  /** What else is done with a build that ran to its end, before it is removed. */
+  interface Sequel {
+    void follow(String row, Build build) throws IOException, InterruptedException;
+  }
+
   /** One row in the making. */
   private final class Attempt {
     private final Chain chain;
-    private final Level level;
+    private final @Nullable Level level;
     private Build.@Nullable Costs costs;
     private @Nullable Duration runTime;
     private @Nullable Fingerprint output;
 
-    Attempt(Chain chain, Level level) {
+    Attempt(Chain chain, @Nullable Level level) {
       this.chain = chain;
       this.level = level;
     }
 
     Row measure() throws IOException, InterruptedException {
       report("building");
-      Brainfuck settings = experiment.settings().toBuilder().level(level).build();
+      Brainfuck settings =
+          level == null
+              ? experiment.settings()
+              : experiment.settings().toBuilder().level(level).build();
       try (Build build = chain.build(settings, source, experiment.limit())) {
         costs = build.costs();
         return time(build);
@@ -136,17 +167,16 @@ final class ChainRunner {
       output = Fingerprint.of(written);
       votes.add(output);
       outputs.putIfAbsent(output, written);
+      sequel.follow(Row.name(chain.name(), level), build);
       return row(Status.OK, "");
     }
 
     private Row row(Status status, String note) {
-      List<String> flags = chain instanceof TargetChain target ? target.flags() : List.of();
-      return new Row(chain.name(), level, flags, status, note, costs, runTime, output);
+      return new Row(chain.name(), level, chain.flags(), status, note, costs, runTime, output);
     }
 
     private void report(String step) {
-      int total = experiment.chains().size() * experiment.levels().size();
-      String name = chain.name() + " -" + level;
+      String name = Row.name(chain.name(), level);
       experiment.progress().accept((rows.size() + 1) + "/" + total + " " + name + ": " + step);
     }
   }

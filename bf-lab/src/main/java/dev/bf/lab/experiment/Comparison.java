@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * One program's run through many chains.
  *
  * @param rows one for each chain at each level
- * @param output what most of the rows wrote, or among equals the first; null if none finished
+ * @param output what was expected, or else what most rows wrote, or the first among equals; null if
+ *     none finished
  */
 public record Comparison(List<Row> rows, @Nullable Fingerprint output) {
   /** Copies the list. */
@@ -38,7 +39,7 @@ public record Comparison(List<Row> rows, @Nullable Fingerprint output) {
    * One chain at one level.
    *
    * @param chain the name of the target or engine
-   * @param level how far the program was optimised
+   * @param level how far the program was optimised; null if the chain has no levels
    * @param flags what the target's own compiler was given
    * @param status how it went
    * @param note what went wrong, in a line; empty if nothing did
@@ -48,7 +49,7 @@ public record Comparison(List<Row> rows, @Nullable Fingerprint output) {
    */
   public record Row(
       String chain,
-      Level level,
+      @Nullable Level level,
       List<String> flags,
       Status status,
       String note,
@@ -62,7 +63,11 @@ public record Comparison(List<Row> rows, @Nullable Fingerprint output) {
 
     /** The chain and the level, such as {@code elf -O2}. */
     public String name() {
-      return chain + " -" + level;
+      return name(chain, level);
+    }
+
+    static String name(String chain, @Nullable Level level) {
+      return level == null ? chain : chain + " -" + level;
     }
 
     private double runNanos() {
@@ -72,7 +77,7 @@ public record Comparison(List<Row> rows, @Nullable Fingerprint output) {
 
   /** How a row went. */
   public enum Status {
-    /** It wrote what the others did. */
+    /** It wrote the right output. */
     OK,
     /** It finished, but wrote other bytes. */
     DIFFERS,

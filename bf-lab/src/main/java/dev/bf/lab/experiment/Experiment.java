@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a program through several chains, one after the other.
@@ -46,8 +47,21 @@ public record Experiment(
    */
   public Comparison compare(Source source, byte[] input, int runs)
       throws IOException, InterruptedException {
+    return compare(source, input, runs, null);
+  }
+
+  /**
+   * The same, against an expected output if there is one. If no chain writes those very bytes, they
+   * count as {@linkplain dev.bf.lab.suite.SavedText#plain plain text}.
+   */
+  public Comparison compare(Source source, byte[] input, int runs, byte @Nullable [] expected)
+      throws IOException, InterruptedException {
     Preconditions.checkArgument(runs > 0, "there must be at least one run");
-    return ChainRunner.run(this, source, input, runs).comparison();
+    ChainRunner runner = ChainRunner.run(this, source, input, runs, (name, build) -> {});
+    if (expected != null) {
+      runner.expect(expected);
+    }
+    return runner.comparison();
   }
 
   /**

@@ -14,9 +14,6 @@ import java.util.List;
 
 /** Runs what another compiler wrote. */
 final class ForeignExecutable {
-  /** How an ELF file, a script, a 64-bit Mach-O file and a Windows program begin. */
-  private static final List<String> SIGNATURES = List.of("\177ELF", "#!", "\317\372\355\376", "MZ");
-
   private static final int EXCERPT = 40;
   private static final String SHELL = "/bin/sh";
 
@@ -51,7 +48,7 @@ final class ForeignExecutable {
 
   private static void checkSignature(String name, byte[] executable) throws StageException {
     String start = new String(executable, 0, Math.min(EXCERPT, executable.length), ISO_8859_1);
-    if (SIGNATURES.stream().noneMatch(start::startsWith)) {
+    if (!Tools.startsExecutable(start)) {
       String what = start.isEmpty() ? "is empty" : "starts \"" + printable(start.strip()) + "\"";
       throw new StageException(name + " is no executable: it " + what);
     }

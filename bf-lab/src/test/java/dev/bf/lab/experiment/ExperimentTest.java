@@ -116,7 +116,7 @@ class ExperimentTest {
                 new Bootstrap.Options(null, new Source("echo.bf", ",.."), new byte[] {'#'}));
     assertTrue(result.isFixedPoint());
     assertEquals(
-        "the output of the sample from stage 0 differs from ours at byte 1",
+        "the output of the sample from stage 0 on interpreter -O2 differs from ours at byte 1",
         result.problems().get(0));
     assertEquals(
         List.of(false, false, false),

@@ -59,7 +59,17 @@ final class ExpressionView implements Expression.Visitor<ExpressionView.Text> {
 
   /** A signed number of cells under a name, and the same as a direction and a count. */
   static Map<String, Object> direction(String name, int cells) {
-    return Map.of(name, cells, "left", cells < 0, "right", cells > 0, "cells", Math.abs(cells));
+    return Map.of(
+        name,
+        cells,
+        "left",
+        cells < 0,
+        "right",
+        cells > 0,
+        "cells",
+        Math.abs(cells),
+        "one",
+        Math.abs(cells) == 1);
   }
 
   @Override

@@ -77,8 +77,10 @@ public final class FunctionView implements Statement.Visitor {
       increment(offset, new Expression.Constant(size.wrap(-constant.value())), !down);
     } else {
       String value = expressions.lowBits(amount).code();
+      boolean one = amount instanceof Expression.Constant constant && constant.value() == 1;
       lines.add(
-          "increment", Map.of("cell", expressions.cellAt(offset), "value", value, "down", down));
+          "increment",
+          Map.of("cell", expressions.cellAt(offset), "value", value, "down", down, "one", one));
     }
   }
 

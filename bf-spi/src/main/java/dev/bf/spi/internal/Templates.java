@@ -37,6 +37,7 @@ public final class Templates {
   private static final Set<String> OPTIONAL = Set.of("empty", "increment", "load");
 
   private final Class<?> home;
+  private final @Nullable String set;
   private final Map<String, String> overrides;
   private final Set<String> unusedOverrides;
   private final StrictLookup lookup = new StrictLookup();
@@ -47,21 +48,30 @@ public final class Templates {
    * Compiles the templates.
    *
    * @param home the class in whose package the templates lie
+   * @param set a folder of that package whose templates come before its own; null for none
    * @param globals the values that every template sees
    */
-  public Templates(Class<?> home, Map<String, String> overrides, Map<String, Object> globals) {
+  public Templates(
+      Class<?> home,
+      @Nullable String set,
+      Map<String, String> overrides,
+      Map<String, Object> globals) {
     this.home = home;
+    this.set = set;
     this.overrides = overrides;
     this.globals = globals;
     unusedOverrides = new TreeSet<>(overrides.keySet());
     parts.put("prologue", compile("prologue", open("prologue")));
     parts.put("epilogue", compile("epilogue", open("epilogue")));
-    addSections(own(STATEMENTS), false);
+    addSections(resource(STATEMENTS), false);
+    if (set != null) {
+      addSections(own(STATEMENTS), true);
+    }
     if (overrides.containsKey(STATEMENTS)) {
       addSections(open(STATEMENTS), true);
     }
     for (String name : unusedOverrides) {
-      if (home.getResource(name + EXTENSION) == null) {
+      if (own(name) == null) {
         throw new BackendException(name + EXTENSION + ": this target has no such template");
       }
     }
@@ -128,6 +138,11 @@ public final class Templates {
   }
 
   private @Nullable Reader own(String name) {
+    Reader inSet = set == null ? null : resource(set + "/" + name);
+    return inSet != null ? inSet : resource(name);
+  }
+
+  private @Nullable Reader resource(String name) {
     InputStream resource = home.getResourceAsStream(name + EXTENSION);
     return resource == null ? null : new InputStreamReader(resource, UTF_8);
   }

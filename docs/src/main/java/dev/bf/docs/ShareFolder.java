@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import picocli.AutoComplete;
 
 /** Writes the man page and the shell completion. */
-public final class Generator {
-  private Generator() {}
+public final class ShareFolder {
+  private ShareFolder() {}
 
   /** The arguments are the {@code share} folder to write into, and the version. */
   public static void main(String[] args) throws IOException {

@@ -25,7 +25,9 @@ final class BlockPlan {
    */
   final long[] wanted;
 
+  /** Whether it has loops other than scans. */
   boolean hasLoops;
+
   boolean hasCalls;
 
   /** Whether one of its own statements is a move. */

@@ -73,7 +73,6 @@ final class Survey {
     block.moves |= effects.distance() != 0;
     if (statement instanceof Statement.Scan scan) {
       extent.move(scan.stride());
-      block.hasLoops = true;
     } else if (statement instanceof Statement.Call call) {
       extent.callees.add(call.procedure());
       block.hasCalls = true;

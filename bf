@@ -156,8 +156,8 @@ fill_state() {
 # the arguments say in any case.
 guess_job() {
   case ${1-} in
-    check | convert | targets) job=compile ;;
-    bootstrap | compare | playground | profile) job=other ;;
+    check | convert | fmt | targets) job=compile ;;
+    bootstrap | compare | playground | profile | test) job=other ;;
     *) job=run ;;
   esac
   while [ $# -gt 0 ]; do

@@ -44,7 +44,8 @@ record Features(Path launcher, List<Case> programs, int runs) {
           "profile",
           "profile -O1",
           "compare --chains=elf,jvm -O2 --input=-",
-          "compare --chains=elf -O2 --input=- --expect=program.out",
+          "compare --chains=elf -O2 --input=- --expect=program.out --chain=OWN",
+          "bootstrap bf2elf.bf --chains=elf --input=- --sample",
           "--target=c -O1 -Xstyle=textbook");
 
   /** One use of a feature, which is timed. */
@@ -94,6 +95,7 @@ record Features(Path launcher, List<Case> programs, int runs) {
       throws ChainException, IOException, InterruptedException {
     List<String> words = new ArrayList<>(List.of(launcher.toString()));
     words.addAll(options.isEmpty() ? List.of() : List.of(options.split(" ")));
+    words.replaceAll(word -> word.replace("=OWN", "=own='" + launcher + "' {source}"));
     words.add(FILE);
     return line(
         ("bf " + options).strip() + " FILE",
@@ -102,6 +104,9 @@ record Features(Path launcher, List<Case> programs, int runs) {
             Files.writeString(workspace.folder().resolve(FILE), program.source().text());
             Files.write(workspace.folder().resolve("program.in"), program.input());
             Files.write(workspace.folder().resolve("program.out"), program.output());
+            Files.copy(
+                launcher.resolveSibling("examples/bf2elf.bf"),
+                workspace.folder().resolve("bf2elf.bf"));
             Run run = workspace.run(words, program.input(), Contender.BUILD_LIMIT);
             check(
                 run.succeeded() && (!writesOutput || Arrays.equals(run.output(), program.output())),

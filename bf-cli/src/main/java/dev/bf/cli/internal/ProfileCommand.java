@@ -55,7 +55,10 @@ final class ProfileCommand implements Action {
     Source source = limitOptions.readInTime(() -> sources.read(file, io));
     RunProfile profile;
     try (InputStream in = input.open(io)) {
-      Profiler profiler = limitOptions.compileInTime(() -> new Profiler(compiler, source));
+      Profiler profiler =
+          limits.limitsTime()
+              ? limitOptions.compileInTime(() -> new Profiler(compiler, source).awaitOptimiser())
+              : new Profiler(compiler, source);
       profile = level == null ? profiler.profile(in, limits) : profiler.profile(level, in, limits);
     }
     List<Row> rows = profile.loops().stream().limit(top).map(loop -> Row.of(source, loop)).toList();

@@ -71,7 +71,7 @@ class TestCommandTest {
   @ParameterizedTest
   @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true"})
   void casesMayBeSavedOnWindows(Charset charset, boolean marked) throws IOException {
-    String saved = (marked ? "\uFEFF" : "") + "羊\r\nb\r\n";
+    String saved = (marked ? "\uFEFF" : "") + "羊\r\nb" + (marked ? "\r\n" : "\n");
     for (String resaved : List.of("a.in", "a.out")) {
       save("a.b", CAT, "a.in", "羊\nb\n", "a.out", "羊\nb\n");
       Files.writeString(folder.resolve(resaved), saved, charset);

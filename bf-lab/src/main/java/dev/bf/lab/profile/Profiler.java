@@ -1,5 +1,6 @@
 package dev.bf.lab.profile;
 
+import com.google.common.base.Throwables;
 import dev.bf.api.Brainfuck;
 import dev.bf.api.Limits;
 import dev.bf.api.LoadedProgram;
@@ -17,7 +18,10 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /** Counts the loops of a program as it runs on the JVM engine. Its output is not kept. */
 public final class Profiler {
@@ -29,17 +33,36 @@ public final class Profiler {
 
   private final Brainfuck settings;
   private final Source source;
-  private final Program optimised;
+  private final Program compacted;
+  private final CompletableFuture<Program> optimised;
 
   /**
-   * Prepares to profile a source.
+   * Prepares to profile a source. It is optimised on another thread, as a run of the program as
+   * written needs that only for its report.
    *
    * @throws dev.bf.ir.SourceException if it has errors
    */
   public Profiler(Brainfuck settings, Source source) {
     this.settings = settings;
     this.source = source;
-    optimised = translate(Level.O2);
+    Program parsed = parse(true);
+    optimised = CompletableFuture.supplyAsync(() -> optimize(parsed, Level.O2));
+    compacted = optimize(parsed, Level.O1);
+  }
+
+  /** Waits until the program is optimised, for a caller that limits the time of compiling. */
+  public Profiler awaitOptimiser() {
+    optimised();
+    return this;
+  }
+
+  private Program optimised() {
+    try {
+      return optimised.join();
+    } catch (CompletionException e) {
+      Throwables.throwIfUnchecked(Objects.requireNonNull(e.getCause()));
+      throw e;
+    }
   }
 
   /**
@@ -63,19 +86,26 @@ public final class Profiler {
 
   /** Profiles the loops that are left at a level. Below {@link Level#O2} that is all of them. */
   public RunProfile profile(Level level, InputStream input, Limits limits) throws IOException {
-    Program program = level == Level.O2 ? optimised : translate(level);
+    Program program =
+        switch (level) {
+          case O0 -> parse(false);
+          case O1 -> compacted;
+          case O2 -> optimised();
+        };
     RunResult result =
         LoadedProgram.profiling(program)
             .run(input, OutputStream.nullOutputStream(), RunOptions.DEFAULT.withLimits(limits));
     Long commands =
         level != Level.O2 && result.finished() ? CommandCount.of(source, result.loops()) : null;
     return new RunProfile(
-        level, result.stop(), commands, LoopRanking.rank(result.loops(), program, optimised));
+        level, result.stop(), commands, LoopRanking.rank(result.loops(), program, optimised()));
   }
 
-  private Program translate(Level level) {
-    Parser.Options options = new Parser.Options(level != Level.O0, false, true);
-    Program written = Parser.parse(source, settings.machine(), options);
+  private Program parse(boolean countRepeats) {
+    return Parser.parse(source, settings.machine(), new Parser.Options(countRepeats, false, true));
+  }
+
+  private static Program optimize(Program written, Level level) {
     return Optimizer.at(level).optimize(written, Set.of(Feature.values()), PassListener.NONE);
   }
 }

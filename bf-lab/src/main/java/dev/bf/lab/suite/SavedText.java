@@ -18,10 +18,7 @@ public final class SavedText {
 
   private SavedText() {}
 
-  /**
-   * Text as UTF-8 with line feeds and no byte-order mark. What is not text stays as it is, and so
-   * do line ends of several kinds, which no editor makes.
-   */
+  /** Text as UTF-8 with line feeds and no byte-order mark. What is not text stays as it is. */
   public static byte[] plain(byte[] saved) throws IOException {
     if (saved.length > Source.MAX_LENGTH) {
       return saved;
@@ -30,8 +27,7 @@ public final class SavedText {
     if (text.isBlank() || BINARY.matchesAnyOf(text)) {
       return saved;
     }
-    String lineEnd = text.contains("\r\n") ? "\r\n" : "\r";
-    boolean uniform = CharMatcher.anyOf("\r\n").matchesNoneOf(text.replace(lineEnd, ""));
-    return (uniform ? text.replace(lineEnd, "\n") : text).getBytes(UTF_8);
+    return (text.contains("\n") ? text.replace("\r\n", "\n") : text.replace('\r', '\n'))
+        .getBytes(UTF_8);
   }
 }

@@ -2,7 +2,6 @@ package dev.bf.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Sets;
 import dev.bf.chain.Case;
 import dev.bf.chain.ChainException;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,8 +33,19 @@ public final class Benchmark implements Callable<Integer> {
   private final PrintWriter out = new PrintWriter(System.out, true, UTF_8);
   private boolean failed;
 
-  @Option(names = "--corpus", paramLabel = "DIR", description = "The programs and their cases.tsv.")
-  private Path corpus = checkout.resolveSibling("shared").resolve("corpus");
+  @Option(
+      names = "--corpus",
+      split = ",",
+      paramLabel = "DIR",
+      description = "Folders of programs, each with its cases.tsv. Each gets a mean of its own.")
+  private List<Path> folders =
+      Stream.of("corpus", "frontier").map(checkout.resolveSibling("shared")::resolve).toList();
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "LAUNCHER",
+      description = "Another bf, such as a release. Each row of ours gets a second against it.")
+  private @Nullable Path baseline;
 
   @Option(names = "--rows", split = ",", paramLabel = "ROW", description = "What to measure.")
   private List<String> rowIds =
@@ -59,13 +70,6 @@ public final class Benchmark implements Callable<Integer> {
       paramLabel = "NAME",
       description = "These in place of the heavy programs.")
   private Set<String> programNames = Set.of();
-
-  @Option(
-      names = "--held-out",
-      split = ",",
-      paramLabel = "NAME",
-      description = "Programs that nothing was tuned on. They also get a mean of their own.")
-  private Set<String> heldOut = Set.of();
 
   @Option(names = "--large", paramLabel = "NAME", description = "The program of the scaling row.")
   private String large = "LostKng";
@@ -106,15 +110,21 @@ public final class Benchmark implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     checkUsage(runs > 0 && timeLimit > 0, "--runs and --time-limit must be positive");
-    checkUsage(Files.exists(corpus.resolve("cases.tsv")), corpus + " has no cases.tsv");
-    List<Case> cases = Case.readAll(corpus);
-    Sets.union(programNames, heldOut).forEach(name -> find(cases, name));
+    List<Case> cases = new ArrayList<>();
+    for (Path folder : folders) {
+      checkUsage(Files.exists(folder.resolve("cases.tsv")), folder + " has no cases.tsv");
+      cases.addAll(Case.readAll(folder));
+    }
+    programNames.forEach(name -> find(cases, name));
     List<Row> rows = new ArrayList<>(rows());
     Set<String> unknown = new HashSet<>(rowIds);
     rows.forEach(row -> unknown.remove(row.id()));
     unknown.removeAll(Set.of("start-up", "scaling", "library", "features"));
     checkUsage(unknown.isEmpty(), "unknown rows: " + unknown);
     rows.removeIf(row -> !rowIds.contains(row.id()));
+    if (baseline != null) {
+      rows.addAll(against(baseline.toAbsolutePath(), rows));
+    }
     if (!rows.isEmpty()) {
       race(cases.stream().filter(this::isChosen).toList(), rows);
     }
@@ -158,6 +168,23 @@ public final class Benchmark implements Callable<Integer> {
             List.of(jvm)));
   }
 
+  private static List<Row> against(Path baseline, List<Row> rows) {
+    List<Row> more = new ArrayList<>();
+    for (Row row : rows) {
+      Contender earlier =
+          switch (row.id()) {
+            case "elf", "c", "java", "js", "wasm" -> new EarlierTarget(baseline, row.id());
+            case "bf" -> new OurCommand("baseline bf", baseline, List.of());
+            case "jvm" -> new OurCommand("baseline jvm", baseline, List.of("--engine=jvm"));
+            default -> null;
+          };
+      if (earlier != null) {
+        more.add(new Row(row.id() + "-baseline", row.ours(), "the baseline", List.of(earlier)));
+      }
+    }
+    return more;
+  }
+
   private List<Contender> peers(Peer... peers) {
     return Stream.of(peers)
         .map(peer -> new CachedPeer(peer, cache))
@@ -187,13 +214,13 @@ public final class Benchmark implements Callable<Integer> {
       System.err.println(program.name());
       for (Contender contender : field) {
         Timing timing = race.timing(contender);
-        failed |= !timing.counts() && !(contender instanceof CachedPeer);
+        failed |= !timing.counts() && rows.stream().anyMatch(row -> row.ours().equals(contender));
         String result = timing.failure().orElse(Report.seconds(timing.run()) + " s");
         System.err.println("  " + contender.name() + ": " + result);
       }
     }
     if (!buildPeers) {
-      out.println(new Report(races, field, rows, heldOut).markdown());
+      out.println(new Report(races, field, rows).markdown());
     }
   }
 
@@ -223,7 +250,7 @@ public final class Benchmark implements Callable<Integer> {
 
   private Case find(List<Case> cases, String name) {
     List<Case> found = cases.stream().filter(program -> program.name().equals(name)).toList();
-    checkUsage(!found.isEmpty(), corpus + " has no program called " + name);
+    checkUsage(!found.isEmpty(), "there is no program called " + name);
     return found.get(0);
   }
 

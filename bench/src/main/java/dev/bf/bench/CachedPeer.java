@@ -25,6 +25,9 @@ record CachedPeer(Peer peer, Path cache) implements Contender {
   private static final String COMPILE_TIME = "compile-time";
   private static final String FAILURE = "failure";
 
+  /** Larger sources go only to the JITs. */
+  private static final int MAX_TRANSLATED = 8 << 20;
+
   @Override
   public String name() {
     return peer.name();
@@ -41,6 +44,9 @@ record CachedPeer(Peer peer, Path cache) implements Contender {
   public Executable build(Case program) throws ChainException, IOException, InterruptedException {
     if (!peer.supports(program.machine())) {
       throw new ChainException(Reason.FAILED, "it has only 8-bit cells");
+    }
+    if (!peer.translate().isEmpty() && program.source().text().length() > MAX_TRANSLATED) {
+      throw new ChainException(Reason.FAILED, "it would take too long to build");
     }
     Path folder = folder(program);
     if (Files.exists(folder.resolve(FAILURE))) {
@@ -87,7 +93,8 @@ record CachedPeer(Peer peer, Path cache) implements Contender {
   }
 
   private Path folder(Case program) throws IOException {
-    String inputs = peer.toString() + program.machine() + program.source().text();
+    String inputs =
+        peer.toString() + program.column("bits") + program.column("eof") + program.source().text();
     String key = Hashing.sha256().hashString(inputs, UTF_8).toString().substring(0, 8);
     return Files.createDirectories(cache.resolve(name()).resolve(program.name() + "-" + key));
   }

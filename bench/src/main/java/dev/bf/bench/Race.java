@@ -4,9 +4,11 @@ import com.google.common.io.Closer;
 import dev.bf.chain.Build;
 import dev.bf.chain.Case;
 import dev.bf.chain.ChainException;
+import dev.bf.chain.Executable;
 import dev.bf.chain.Run;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +37,7 @@ final class Race {
       Map<Contender, Build> builds = new LinkedHashMap<>();
       for (Contender contender : field) {
         try {
-          Build build = contender.build(program);
+          Build build = cutShort(contender.build(program), program);
           closer.register(build::close);
           builds.put(contender, build);
         } catch (ChainException e) {
@@ -51,6 +53,26 @@ final class Race {
       }
     }
     return race;
+  }
+
+  /**
+   * A program that never ends is killed after the bytes that count. Some peers ignore a closed
+   * pipe.
+   */
+  private static Build cutShort(Executable build, Case program) {
+    String bytes = program.column("bytes");
+    if (bytes.isEmpty()) {
+      return build;
+    }
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "sh",
+                "-c",
+                "{ sh -c 'echo $$ >pid; exec \"$@\"' sh \"$@\"; } | { head -c \"$0\"; kill -9 $(cat pid) || true; }",
+                bytes));
+    command.addAll(build.command());
+    return new Executable(build.workspace(), command, build.costs());
   }
 
   private void time(Contender contender, Build build, Duration limit)

@@ -1,16 +1,19 @@
 package dev.bf.bench;
 
-import dev.bf.chain.Case;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Function;
 
 /** The results as Markdown. */
-record Report(List<Race> races, List<Contender> field, List<Row> rows, Set<String> heldOut) {
+record Report(List<Race> races, List<Contender> field, List<Row> rows) {
   private static final String NONE = "–";
 
   /** The headline of each row, then the ratios, run times and compile times of each program. */
@@ -19,12 +22,11 @@ record Report(List<Race> races, List<Contender> field, List<Row> rows, Set<Strin
         field.stream()
             .filter(contender -> races.stream().anyMatch(r -> r.timing(contender).compile() > 0))
             .toList();
-    String marks = heldOut.isEmpty() ? "" : " Programs marked † were held out of tuning.";
     return String.join(
         "\n",
         "Ratios are the best rival's time over ours. In the mean each is capped at 10.\n",
         headlines(),
-        "Ratios for each program." + marks + "\n",
+        "Ratios for each program.\n",
         perProgram(rows, Row::id, race -> row -> ratio(race, row)),
         "Seconds to run. A dash is a failure, the time limit, or a cell size that a peer lacks.\n",
         perProgram(field, Contender::name, race -> it -> seconds(race.timing(it), Timing::run)),
@@ -36,11 +38,13 @@ record Report(List<Race> races, List<Contender> field, List<Row> rows, Set<Strin
 
   private String headlines() {
     List<List<String>> lines = new ArrayList<>();
-    List<Race> held = races.stream().filter(race -> isHeldOut(race.program())).toList();
+    Map<String, List<Race>> folders =
+        races.stream()
+            .collect(groupingBy(race -> race.program().folder(), LinkedHashMap::new, toList()));
     for (Row row : rows) {
       lines.add(headline(row, "", races));
-      if (!held.isEmpty()) {
-        lines.add(headline(row, ", held-out programs", held));
+      if (folders.size() > 1) {
+        folders.forEach((name, some) -> lines.add(headline(row, ", " + name, some)));
       }
     }
     return table(List.of("What", "Against", "Geometric mean", "Worst", "Programs"), lines);
@@ -73,15 +77,11 @@ record Report(List<Race> races, List<Contender> field, List<Row> rows, Set<Strin
     List<List<String>> lines = new ArrayList<>();
     for (Race race : races) {
       List<String> line = new ArrayList<>();
-      line.add(race.program().name() + (isHeldOut(race.program()) ? " †" : ""));
+      line.add(race.program().name());
       columns.stream().map(cell.apply(race)).forEach(line::add);
       lines.add(line);
     }
     return table(header, lines);
-  }
-
-  private boolean isHeldOut(Case program) {
-    return heldOut.contains(program.name());
   }
 
   private static String ratio(Race race, Row row) {

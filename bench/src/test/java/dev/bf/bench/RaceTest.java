@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -39,6 +38,18 @@ class RaceTest {
   }
 
   @Test
+  void eachFolderGetsAMeanOfItsOwn() throws IOException {
+    Path other = Files.createDirectory(folder.resolve("other"));
+    Files.writeString(other.resolve("cases.tsv"), "name\tbits\teof\nd\t8\tzero\n");
+    List<Race> races =
+        List.of(
+            new Race(programs.get(0), Map.of(OURS, took(1), FAST, took(2))),
+            new Race(Case.readAll(other).get(0), Map.of(OURS, took(1), FAST, took(50))));
+    String text = new Report(races, List.of(OURS, FAST), List.of(ROW)).markdown();
+    assertTrue(text.contains("`ours`, other | two rivals | 10× | 50× (d) | 1 |"), text);
+  }
+
+  @Test
   void theMeanIsOfCappedRatiosToTheBestRivalThatRan() {
     List<Race> races =
         List.of(
@@ -46,11 +57,10 @@ class RaceTest {
             new Race(programs.get(1), Map.of(OURS, took(5), SLOW, took(2))),
             new Race(programs.get(2), Map.of(OURS, took(1))));
 
-    String text = new Report(races, List.of(OURS, FAST), List.of(ROW), Set.of("a")).markdown();
+    String text = new Report(races, List.of(OURS, FAST), List.of(ROW)).markdown();
 
     assertTrue(text.contains("| `ours` | two rivals | 2.00× | 0.40× (b) | 2 |"), text);
-    assertTrue(text.contains("held-out programs | two rivals | 10× | 50× (a) | 1 |"), text);
-    assertTrue(text.contains("| a † | 1.00 | 50.00 |"), text);
+    assertTrue(text.contains("| a | 1.00 | 50.00 |"), text);
     assertTrue(text.contains("| c | – |"), text);
   }
 
@@ -79,6 +89,18 @@ class RaceTest {
 
     assertTrue(race.timing(right).counts());
     assertEquals(Optional.of("wrong output"), race.timing(wrong).failure());
+  }
+
+  @Test
+  @DisabledOnOs(WINDOWS)
+  void aProgramThatNeverEndsIsStoppedAfterItsBytes() throws Exception {
+    Files.writeString(folder.resolve("cases.tsv"), "name\tbits\teof\tbytes\na\t8\tzero\t4\n");
+    Contender endless =
+        new CachedPeer(new Peer("endless", false, "", "", "", "yes echoes"), folder);
+    Race race =
+        Race.run(
+            Case.readAll(folder).get(0), List.of(endless), List.of(), 1, Duration.ofMinutes(1));
+    assertTrue(race.timing(endless).counts());
   }
 
   private static Timing took(double seconds) {

@@ -59,6 +59,12 @@ public final class Case {
     return column("name");
   }
 
+  /** The name of the folder that holds this case. */
+  public String folder() {
+    List<String> parts = Splitter.on('/').splitToList(table.getPath());
+    return parts.get(parts.size() - 2);
+  }
+
   /** What the table says in a column, or the empty string. */
   public String column(String name) {
     return row.getOrDefault(name, "");

@@ -90,6 +90,18 @@ public sealed interface Statement
    * is dead, so a backend may declare one variable for each index. Lifetimes are short.
    */
   record Let(int index, Expression value, Span span) implements Statement {
+    /** An index above all those that a block sets, at any depth. */
+    public static int unusedIn(List<Statement> block) {
+      int unused = 0;
+      for (Statement statement : block) {
+        unused = Math.max(unused, statement instanceof Let let ? let.index + 1 : 0);
+        for (List<Statement> inner : statement.blocks()) {
+          unused = Math.max(unused, unusedIn(inner));
+        }
+      }
+      return unused;
+    }
+
     @Override
     public Effects effects() {
       return Effects.computing(List.of(value), new Expression.Temporary(index));

@@ -140,19 +140,8 @@ final class Walks {
 
   private Carries carriesOf(Walk walk) {
     if (spare < 0) {
-      spare = temporariesOf(procedure);
+      spare = Statement.Let.unusedIn(procedure);
     }
     return new Carries(walk, spare, Verifier.MAX_TEMPORARIES - spare, size);
-  }
-
-  private static int temporariesOf(List<Statement> block) {
-    int count = 0;
-    for (Statement statement : block) {
-      count = Math.max(count, statement instanceof Statement.Let let ? let.index() + 1 : 0);
-      for (List<Statement> inner : statement.blocks()) {
-        count = Math.max(count, temporariesOf(inner));
-      }
-    }
-    return count;
   }
 }

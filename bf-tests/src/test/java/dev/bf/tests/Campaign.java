@@ -13,6 +13,7 @@ import dev.bf.testkit.fuzz.ChainCheck;
 import dev.bf.testkit.fuzz.Failure;
 import dev.bf.testkit.fuzz.Generator;
 import dev.bf.testkit.fuzz.OptimizerCheck;
+import dev.bf.testkit.fuzz.RealLoops;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -49,6 +50,23 @@ class Campaign {
             Brainfuck.create().passNames().stream().distinct().toList(), Lowering.passNames())) {
       System.out.printf("  %-20s changed %,9d%n", pass, check.firings().count(pass));
     }
+  }
+
+  @Test
+  void realLoops() throws IOException {
+    RealLoops loops = Examples.realLoops();
+    OptimizerCheck check = new OptimizerCheck(new Generator());
+    int count = PROGRAMS / 20;
+    assertEquals(
+        Optional.empty(),
+        LongStream.range(SEED, SEED + count)
+            .parallel()
+            .mapToObj(seed -> check.check(List.of(loops.trial(seed))))
+            .flatMap(Optional::stream)
+            .findAny());
+    System.out.printf(
+        "real loops: %,d mutants of %,d captures agree: %s%n",
+        count, loops.size(), check.endings());
   }
 
   @TestFactory

@@ -1,5 +1,8 @@
 package dev.bf.tests;
 
+import dev.bf.chain.Case;
+import dev.bf.testkit.Requirements;
+import dev.bf.testkit.fuzz.RealLoops;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,5 +25,18 @@ final class Examples {
       }
     }
     return texts;
+  }
+
+  /** The loops of these programs of the corpus and the frontier, or of all if none is named. */
+  static RealLoops realLoops(String... names) throws IOException {
+    RealLoops loops = new RealLoops();
+    for (String folder : List.of("corpus", "frontier")) {
+      for (Case program : Case.readAll(Requirements.shared(folder))) {
+        if (names.length == 0 || List.of(names).contains(program.name())) {
+          loops.watch(program.source(), program.machine(), program.input());
+        }
+      }
+    }
+    return loops;
   }
 }

@@ -10,6 +10,7 @@ import dev.bf.lower.Lowering;
 import dev.bf.testkit.fuzz.Generator;
 import dev.bf.testkit.fuzz.OptimizerCheck;
 import dev.bf.testkit.fuzz.Outcome.Ending;
+import dev.bf.testkit.fuzz.RealLoops;
 import dev.bf.testkit.fuzz.Trial;
 import java.io.IOException;
 import java.util.List;
@@ -33,6 +34,27 @@ class OptimizerPropertyTest {
     }
   }
 
+  @Test
+  void loopsCutFromRealProgramsKeepTheirMeaning() throws IOException {
+    RealLoops loops =
+        Examples.realLoops(
+            "Collatz",
+            "Counter",
+            "dbc-qsort",
+            "dbc-isort",
+            "dbc-wc",
+            "dbc-factorial2",
+            "prime-double",
+            "PIdigits-cp",
+            "Mandelbrot",
+            "Factor");
+    OptimizerCheck check = new OptimizerCheck(new Generator());
+    for (int seed = 0; seed < 1000; seed++) {
+      assertEquals(Optional.empty(), check.check(List.of(loops.trial(seed))));
+    }
+    assertTrue(check.endings().count(Ending.ENDS) > 500);
+  }
+
   /** Each idiom that has a closed form, on every byte or every pair of bytes. */
   @ParameterizedTest(name = "{0}")
   @CsvSource(
@@ -54,6 +76,9 @@ class OptimizerPropertyTest {
           minimum           | 2 | ,>,>+<<[->[->-]>[-<<[-]>>>]<+<<]
           add with carry    | 2 | ,>,<[->+>+<[>-]>[->>+<]<<<]
           subtract, borrow  | 2 | ,>,<[->>+<[>-]>[->>-<]<<-<]
+          compare by scans  | 2 | ,>>>,[<<+<[->>+[<]]>>>[>]<<-]
+          binary counter    | 1 | ,[>>[>]++[-<]<-]
+          ferry             | 2 | >>+>>+>>,<<[<<]>>[>>]>,[-<<<[<<]>+>[>>]>]
           """)
   void closedFormsHoldOnAllInputs(String name, int bytes, String code) {
     List<Trial> trials =

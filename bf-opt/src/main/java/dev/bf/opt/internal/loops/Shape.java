@@ -28,6 +28,8 @@ final class Shape implements Expression.Visitor<Shape> {
       return node('[', loop.offset()).add(loop.body());
     } else if (statement instanceof Statement.If branch) {
       return branch.condition().accept(node('i', 0)).add(branch.then()) && add(branch.otherwise());
+    } else if (statement instanceof Statement.Scan scan) {
+      node('s', scan.offset()).node('s', scan.stride()).number(scan.until()).number(scan.add());
     } else {
       return false;
     }
@@ -51,7 +53,11 @@ final class Shape implements Expression.Visitor<Shape> {
 
   @Override
   public Shape constant(Expression.Constant constant) {
-    return node('#', (int) constant.value()).node('#', (int) (constant.value() >>> Integer.SIZE));
+    return number(constant.value());
+  }
+
+  private Shape number(long value) {
+    return node('#', (int) value).node('#', (int) (value >>> Integer.SIZE));
   }
 
   @Override

@@ -4,7 +4,9 @@ import dev.bf.ir.Statement;
 import dev.bf.opt.internal.analysis.Footprint;
 import dev.bf.opt.internal.symbolic.Algebra;
 import dev.bf.opt.internal.symbolic.Effect;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -18,10 +20,14 @@ public final class Solvers {
   /** A program whose loops all differ must not fill the heap with their answers. */
   private static final int MAX_KEPT = 1 << 14;
 
+  private static final int MAX_LEAPING = 80;
+
   private final Algebra algebra;
   private final Map<Trip, Optional<LinearLoop>> linear = new HashMap<>();
   private final Map<String, Optional<Solution>> branching = new HashMap<>();
   private final Map<String, Optional<Solution>> realigned = new HashMap<>();
+
+  private final Map<String, Optional<List<Leap>>> leaps = new HashMap<>();
 
   public Solvers(Algebra algebra) {
     this.algebra = algebra;
@@ -45,6 +51,23 @@ public final class Solvers {
     return Realignment.mayStraighten(loop, body)
         ? code(realigned, loop, () -> Realignment.straighten(loop, algebra))
         : Optional.empty();
+  }
+
+  /** Code for the start of a loop's body that takes many of its trips at once; often none. */
+  public List<Statement> leaps(Statement.Loop loop, Footprint body) {
+    List<Statement> code = new ArrayList<>();
+    if (body.isSilent() && !body.alwaysMoves() && body.size() <= MAX_LEAPING) {
+      Shape.of(loop)
+          .flatMap(shape -> once(leaps, shape, () -> Optional.of(findLeaps(loop, body))))
+          .orElse(List.of())
+          .forEach(leap -> code.addAll(leap.code(loop.span())));
+    }
+    return code;
+  }
+
+  private List<Leap> findLeaps(Statement.Loop loop, Footprint body) {
+    Optional<Leap> clean = body.losesPointer() ? CleanTrips.leap(loop, algebra) : Optional.empty();
+    return clean.isPresent() ? List.of(clean.get()) : SteadyTrips.leaps(loop, algebra);
   }
 
   private Optional<Statement> code(

@@ -24,6 +24,7 @@ public final class Passes {
           new Entry("scans", Level.O2, Scans::apply),
           new Entry("late-offsets", Level.O2, Offsets::apply),
           new Entry("shortcuts", Level.O2, Shortcuts::apply, Feature.MARKS),
+          new Entry("leaps", Level.O2, Leaps::apply),
           new Entry("dead-stores", Level.O2, DeadStores::apply));
 
   private Passes() {}

@@ -1,5 +1,6 @@
 package dev.bf.opt.internal.passes;
 
+import com.google.common.base.Suppliers;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Effects;
 import dev.bf.ir.Expression;
@@ -10,10 +11,13 @@ import dev.bf.ir.Statement;
 import dev.bf.opt.internal.analysis.Footprint;
 import dev.bf.opt.internal.analysis.Motion;
 import dev.bf.opt.internal.analysis.TapeMap;
+import dev.bf.opt.internal.loops.Ferry;
 import dev.bf.opt.internal.symbolic.Effect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,14 +28,20 @@ final class Shortcuts {
   private static final int MAX_SHUTTLE = 200;
   private static final int MAX_PEELED = 40;
   private static final int MAX_ROUNDS = 4;
+  private static final int FULL_SCAN = 100;
 
   private final CellSize size;
   private final Footprint.Cache footprints;
+  private final IntSupplier unusedTemporary;
   private final List<Statement> out = new ArrayList<>();
   private TapeMap map;
-  private int fullScans;
 
-  private Shortcuts(CellSize size, Footprint.Cache footprints, TapeMap map) {
+  /** What the scans that are left cost, a short one counting as one. */
+  private int scanCost;
+
+  private Shortcuts(
+      CellSize size, Footprint.Cache footprints, IntSupplier unusedTemporary, TapeMap map) {
+    this.unusedTemporary = unusedTemporary;
     this.size = size;
     this.footprints = footprints;
     this.map = map;
@@ -46,7 +56,8 @@ final class Shortcuts {
     CellSize size = program.machine().cellSize();
     return program.mapProcedures(
         body -> {
-          Shortcuts pass = new Shortcuts(size, new Footprint.Cache(), new TapeMap());
+          Supplier<Integer> unused = Suppliers.memoize(() -> Statement.Let.unusedIn(body));
+          Shortcuts pass = new Shortcuts(size, new Footprint.Cache(), unused::get, new TapeMap());
           pass.startAfresh(Span.NONE);
           return DeadMarks.remove(pass.addAll(body).out);
         });
@@ -115,7 +126,7 @@ final class Shortcuts {
     if (shortcut.isPresent() && Math.abs(shortcut.get().offset()) <= Effect.MAX_OFFSET) {
       take(shortcut.get(), scan);
     } else {
-      fullScans++;
+      scanCost += FULL_SCAN;
       out.add(scan);
       boolean moves = map.knows(scan.offset(), false);
       map.setOut(scan.stride());
@@ -130,6 +141,7 @@ final class Shortcuts {
     if (!map.knows(shortcut.offset(), true)) {
       out.add(new Statement.Scan(shortcut.offset(), scan.stride(), 0, 0, span));
       out.add(new Statement.Mark(shortcut.mark(), span));
+      scanCost++;
       map.extend(shortcut.trail());
       map.learn(shortcut.offset(), true);
     }
@@ -155,7 +167,7 @@ final class Shortcuts {
       body.startAfresh(loop.span());
       body.map.learn(loop.offset(), false);
       out.add(new Statement.Loop(loop.offset(), body.addAll(loop.body()).out, loop.span()));
-      fullScans += body.fullScans;
+      scanCost += body.scanCost;
       startAfresh(loop.span());
     }
     map.learn(loop.offset(), true);
@@ -182,14 +194,13 @@ final class Shortcuts {
   private boolean addShuttle(Statement.Loop loop) {
     Shortcuts plain = fork();
     boolean settles = plain.addSteadily(loop);
-    if ((!settles || plain.fullScans > 0) && footprints.of(loop.body()).size() <= MAX_PEELED) {
+    if ((!settles || plain.scanCost > 0) && footprints.of(loop.body()).size() <= MAX_PEELED) {
       // The first trip may find the way for the others.
       Expression test = new Expression.Cell(loop.offset());
       Shortcuts peeled = fork().entering(test).addAll(loop.body());
-      int onFirstTrip = peeled.fullScans;
-      peeled.fullScans = 0;
-      if (peeled.addSteadily(loop)
-          && peeled.fullScans < (settles ? plain.fullScans : onFirstTrip)) {
+      int onFirstTrip = peeled.scanCost;
+      peeled.scanCost = 0;
+      if (peeled.addSteadily(loop) && peeled.scanCost < (settles ? plain.scanCost : onFirstTrip)) {
         addBranch(new Statement.If(test, List.of(), List.of(), loop.span()), peeled);
         return true;
       }
@@ -206,8 +217,9 @@ final class Shortcuts {
     for (int round = 0; round < MAX_ROUNDS; round++) {
       Shortcuts body = fork().entering(new Expression.Cell(loop.offset())).addAll(loop.body());
       if (body.map.implies(map)) {
-        out.add(new Statement.Loop(loop.offset(), body.out, loop.span()));
-        fullScans += body.fullScans;
+        Statement.Loop steady = new Statement.Loop(loop.offset(), body.out, loop.span());
+        out.add(Ferry.solve(steady, size, unusedTemporary));
+        scanCost += body.scanCost;
         return true;
       }
       if (!map.meet(body.map)) {
@@ -237,7 +249,7 @@ final class Shortcuts {
     }
     otherwise.addAll(branch.otherwise());
     out.add(new Statement.If(branch.condition(), then.out, otherwise.out, branch.span()));
-    fullScans += then.fullScans + otherwise.fullScans;
+    scanCost += then.scanCost + otherwise.scanCost;
     map = then.map;
     if (!map.meet(otherwise.map)) {
       startAfresh(branch.span());
@@ -245,7 +257,7 @@ final class Shortcuts {
   }
 
   private Shortcuts fork() {
-    return new Shortcuts(size, footprints, map.copy());
+    return new Shortcuts(size, footprints, unusedTemporary, map.copy());
   }
 
   private Shortcuts entering(Expression condition) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class Atom implements Comparable<Atom> {
   enum Kind {
     CELL,
-    /** Stands for every value at once, in proofs by induction. It never reaches the IR. */
+    /** Stands for every value at once, in proofs by induction, or for a count of trips. */
     UNKNOWN,
     PRODUCT,
     QUOTIENT,

@@ -69,6 +69,18 @@ public final class Scheduler extends Speller {
     return out;
   }
 
+  /**
+   * The statements for an effect whose formulas may use {@link #UNKNOWN}, which they leave alone.
+   */
+  public static List<Statement> statementsWithUnknown(Effect effect, Span span) {
+    Scheduler scheduler = new Scheduler(effect, span, new ArrayList<>());
+    scheduler.temporaries = 1;
+    int[] offsets = effect.changed();
+    Arrays.sort(offsets);
+    scheduler.emit(offsets);
+    return scheduler.out;
+  }
+
   /** About how many instructions an effect takes. */
   public static int cost(Effect effect) {
     Scheduler counter = new Scheduler(effect, Span.NONE, List.of());
@@ -179,7 +191,7 @@ public final class Scheduler extends Speller {
     if (known != null) {
       return known;
     }
-    if (atom.kind == Kind.CELL) {
+    if (atom.operands.length == 0) {
       return super.spell(atom);
     }
     int outer = nesting;

@@ -11,6 +11,9 @@ import java.util.Optional;
 
 /** Spells a formula as an expression, with no more operations than it needs. */
 public class Speller {
+  /** Where code holds the {@linkplain Value#unknown unknown}. */
+  public static final Expression UNKNOWN = new Expression.Temporary(0);
+
   private final Algebra algebra;
   private final CellSize size;
 
@@ -73,7 +76,7 @@ public class Speller {
     Value[] operands = atom.operands;
     return switch (atom.kind) {
       case CELL -> new Expression.Cell(atom.offset);
-      case UNKNOWN -> throw new IllegalStateException("an unknown has no expression");
+      case UNKNOWN -> UNKNOWN;
       case PRODUCT -> binary(Operator.MULTIPLY, spell(operands[0]), spell(operands[1]));
       case QUOTIENT -> division(Operator.DIVIDE, operands);
       case REMAINDER -> division(Operator.REMAINDER, operands);

@@ -165,7 +165,7 @@ guess_job() {
       -e | -o) [ $# -lt 2 ] || shift ;;
       --target* | --dump-ir* | -h | --help | -V | --version) job=compile ;;
       --run) job=other ;;
-      --cell-size* | --eof* | --tape-size* | --dialect* | --engine=auto | --engine=native) ;;
+      --cell-size* | --eof* | --tape* | --io* | --dialect* | --engine=auto | --engine=native) ;;
       -O* | --passes* | --time-passes | -) ;;
       -*) [ $job = compile ] || job=other ;;
     esac

@@ -214,6 +214,7 @@ public final class Brainfuck {
   public Program lower(Source source, String target) {
     Emitter emitter = new Emitter(targets().get(target), machine(), settings.options);
     Program[] latest = {optimize(source, emitter.accepted())};
+    emitter.check(latest[0]);
     PassListener keeper =
         (pass, result, nanos) -> {
           latest[0] = result;
@@ -251,6 +252,7 @@ public final class Brainfuck {
   private OutputFile.Content prepare(Source source, String target, String output) {
     Emitter emitter = new Emitter(targets().get(target), machine(), settings.options);
     Program program = optimize(source, emitter.accepted());
+    emitter.check(program);
     return out -> emitter.emit(program, context(source, output, settings.listener), out);
   }
 
@@ -289,7 +291,7 @@ public final class Brainfuck {
 
     private Builder() {}
 
-    /** Sets the cell size, the end-of-input mode and the tape size. */
+    /** Sets the cells, the tape, and how input and output work. */
     public Builder machine(Machine machine) {
       this.machine = machine;
       return this;

@@ -4,6 +4,7 @@ import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
+import dev.bf.ir.TapeKind;
 import dev.bf.spi.BackendContext;
 import dev.bf.spi.BackendException;
 import dev.bf.spi.OptionException;
@@ -23,7 +24,7 @@ final class Emitter {
   private final InstalledBackend installed;
   private final Set<Feature> accepted;
 
-  /** Checks that the backend has the options and the cells. */
+  /** Checks that the backend has the options, the cells and the tape. */
   Emitter(InstalledBackend installed, Machine machine, Map<String, String> options) {
     this.installed = installed;
     Set<String> known;
@@ -39,6 +40,10 @@ final class Emitter {
       throw new ConfigurationException(
           "the " + installed.name() + " target has no " + machine.cellSize().bits() + "-bit cells");
     }
+    if (machine.tape() != TapeKind.ENDLESS && !accepted.contains(Feature.EDGES)) {
+      throw new ConfigurationException(
+          "the " + installed.name() + " target has no " + machine.tape().label() + " tape");
+    }
     for (String name : options.keySet()) {
       if (!known.contains(name)) {
         throw new ConfigurationException(
@@ -53,6 +58,13 @@ final class Emitter {
 
   Set<Feature> accepted() {
     return accepted;
+  }
+
+  /** Refuses a program that reads UTF-8, unless the backend can peek. Any backend can write it. */
+  void check(Program program) {
+    if (!accepted.contains(Feature.PEEK) && program.peeks()) {
+      throw new ConfigurationException("the " + installed.name() + " target cannot read UTF-8");
+    }
   }
 
   void emit(Program program, BackendContext context, OutputStream out) throws IOException {

@@ -3,6 +3,7 @@ package dev.bf.chain;
 import dev.bf.api.Brainfuck;
 import dev.bf.api.Engine;
 import dev.bf.ir.CellSize;
+import dev.bf.ir.Feature;
 import dev.bf.ir.Source;
 import dev.bf.spi.Backend;
 import dev.bf.spi.Toolchain;
@@ -52,6 +53,11 @@ public interface Chain {
   /** The cells that this chain can run. */
   default Set<CellSize> cellSizes() {
     return Set.of(CellSize.values());
+  }
+
+  /** The optional parts of the IR that this chain can run. */
+  default Set<Feature> features() {
+    return Set.of(Feature.values());
   }
 
   /**

@@ -31,6 +31,8 @@ public record Executable(Workspace workspace, List<String> command, Costs costs)
     List<String> command = new ArrayList<>(bf);
     command.add("--cell-size=" + machine.cellSize().bits());
     command.add("--eof=" + machine.eof().label());
+    command.add("--tape=" + machine.tape().label());
+    command.add("--io=" + machine.io().label());
     command.add("--tape-size=" + machine.tapeSize());
     command.add(file.toString());
     return new Executable(workspace, command, Costs.NONE);

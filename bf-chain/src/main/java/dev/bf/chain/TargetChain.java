@@ -7,7 +7,10 @@ import dev.bf.api.Brainfuck;
 import dev.bf.chain.Build.Costs;
 import dev.bf.chain.ChainException.Reason;
 import dev.bf.ir.CellSize;
+import dev.bf.ir.Encoding;
+import dev.bf.ir.Feature;
 import dev.bf.ir.Source;
+import dev.bf.ir.TapeKind;
 import dev.bf.spi.Backend;
 import dev.bf.spi.BackendException;
 import dev.bf.spi.Toolchain;
@@ -52,6 +55,15 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
     if (!cellSizes().contains(size)) {
       throw new ChainException(
           Reason.MISSING_TOOL, name() + " has no " + size.bits() + "-bit cells");
+    }
+    TapeKind tape = settings.machine().tape();
+    if (tape != TapeKind.ENDLESS && !features().contains(Feature.EDGES)) {
+      throw new ChainException(Reason.MISSING_TOOL, name() + " has no " + tape.label() + " tape");
+    }
+    if (!features().contains(Feature.PEEK)
+        && settings.machine().io() == Encoding.UTF_8
+        && settings.optimize(source).peeks()) {
+      throw new ChainException(Reason.MISSING_TOOL, name() + " cannot read UTF-8");
     }
     Workspace workspace = Workspace.create();
     try {
@@ -147,5 +159,10 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
   @Override
   public Set<CellSize> cellSizes() {
     return backend.cellSizes();
+  }
+
+  @Override
+  public Set<Feature> features() {
+    return backend.accepts();
   }
 }

@@ -17,6 +17,7 @@ public final class Execution {
   private final Interpreter interpreter;
   private final Eof eof;
   private final Interpreter.Io io;
+  private final Lookahead input;
   private final CellSize size;
   private final Tape tape;
   private final int pointerLimit;
@@ -39,10 +40,11 @@ public final class Execution {
   Execution(Interpreter interpreter, Machine machine, int reach, int markCount, Interpreter.Io io) {
     this.interpreter = interpreter;
     this.io = io;
+    input = new Lookahead(io);
     size = machine.cellSize();
     eof = machine.eof();
     // Optimised code lets the pointer lag by up to its reach, and looks as far again.
-    pointerLimit = machine.tapeSize() + reach;
+    pointerLimit = machine.extent() + reach;
     tape = Tape.of(size, pointerLimit + reach);
     marks = new int[markCount];
     main = new Frame(interpreter.code(0), null);
@@ -114,6 +116,7 @@ public final class Execution {
         case Opcode.ADD_CELL -> r[a] = (r[b] + cells.get(p + c)) & mask;
         case Opcode.ADD_CONSTANT -> r[a] = (r[b] + c) & mask;
         case Opcode.SCALE -> r[a] = (r[b] * c) & mask;
+        case Opcode.OUTSIDE -> r[a] = isOutside(p, b, c);
         case Opcode.MARK -> marks[a] = p;
         case Opcode.SEEK -> p = marks[a];
         default -> {
@@ -125,6 +128,10 @@ public final class Execution {
         }
       }
     }
+  }
+
+  private static int isOutside(int position, int first, int last) {
+    return position < first || position > last ? 1 : 0;
   }
 
   /** Leaves the run before the instruction that was just fetched. */
@@ -148,7 +155,7 @@ public final class Execution {
         }
       }
       case Opcode.READ -> {
-        if (!read(pointer + a)) {
+        if (!read(pointer + a, code.instructions()[address + 2] == 1)) {
           return Stop.NEEDS_INPUT;
         }
       }
@@ -169,6 +176,10 @@ public final class Execution {
         statement = code.statements().get(a);
         atLoopEnd = code.instructions()[address + 2] == 1;
         stop = opcode == Opcode.PAUSE ? Stop.PAUSED : Stop.PROBE;
+      }
+      case Opcode.EXHAUST -> {
+        exhausted = true;
+        return Stop.TAPE_EXHAUSTED;
       }
       case Opcode.HANG -> {
         statement = code.statements().get(a);
@@ -221,12 +232,12 @@ public final class Execution {
     return !exhausted;
   }
 
-  private boolean read(int position) {
-    int value = io.read();
+  private boolean read(int position, boolean peeks) {
+    int value = input.next(peeks);
     if (value == Interpreter.Io.NOT_YET) {
       return false;
     }
-    tape.set(position, eof.afterRead(tape.get(position), value));
+    tape.set(position, (peeks ? Eof.ZERO : eof).afterRead(tape.get(position), value));
     return true;
   }
 

@@ -26,6 +26,9 @@ public sealed interface Expression {
 
   /** This expression with a distance added to the offset of each cell. */
   default Expression shifted(int by) {
+    if (this instanceof Outside outside) {
+      return new Outside(outside.first() - by, outside.last() - by);
+    }
     return this instanceof Cell cell
         ? new Cell(cell.offset() + by)
         : mapOperands(operand -> operand.shifted(by));
@@ -98,6 +101,17 @@ public sealed interface Expression {
     }
   }
 
+  /**
+   * 1 unless the pointer is at one of these positions, counted from the start, and else 0. It is
+   * only ever the whole condition of an if, whose first arm is rare, or a whole exit of a loop.
+   */
+  record Outside(int first, int last) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.outside(this);
+    }
+  }
+
   /** An operator applied to two values. */
   record Binary(Operator operator, Expression left, Expression right) implements Expression {
     @Override
@@ -164,6 +178,11 @@ public sealed interface Expression {
     /** Visits a local; override it to ask lowering for them. */
     default R local(Local local) {
       throw new UnsupportedOperationException(getClass().getName() + " does not handle locals");
+    }
+
+    /** Visits a test of the pointer; override it to accept {@link Feature#EDGES}. */
+    default R outside(Outside outside) {
+      throw new UnsupportedOperationException(getClass().getName() + " does not handle EDGES");
     }
 
     /** Visits an operation. */

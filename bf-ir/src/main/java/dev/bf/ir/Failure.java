@@ -22,6 +22,10 @@ public record Failure(int status, String message) {
 
   /** The pointer left a machine's tape. */
   public static Failure tapeExhausted(Machine machine) {
+    if (machine.tape() != TapeKind.ENDLESS) {
+      return new Failure(
+          3, "tape exhausted: the program used a cell outside 0 to " + (machine.tapeSize() - 1));
+    }
     return new Failure(
         3,
         "tape exhausted: the program went more than "

@@ -7,5 +7,11 @@ public enum Feature {
   /** {@link Statement.Scan}. */
   SCAN,
   /** {@link Statement.Mark} and {@link Statement.Seek}. */
-  MARKS
+  MARKS,
+  /**
+   * {@link Expression.Outside} and {@link Statement.Exhaust}, which bounded tapes and rings need.
+   */
+  EDGES,
+  /** A {@link Statement.Read} that peeks, which reading UTF-8 needs. */
+  PEEK
 }

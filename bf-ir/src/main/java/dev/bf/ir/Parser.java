@@ -1,11 +1,16 @@
 package dev.bf.ir;
 
 import dev.bf.ir.internal.ProgramBuilder;
+import dev.bf.ir.internal.machine.Edges;
+import dev.bf.ir.internal.machine.Utf8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 
-/** Turns a source into a program, exactly as written. */
+/**
+ * Turns a source into a program: its commands as written, and among them what its machine needs at
+ * the ends of the tape and for its encoding.
+ */
 public final class Parser {
   /** How deep the loops of a source may nest. */
   public static final int MAX_NESTING = 100_000;
@@ -99,7 +104,7 @@ public final class Parser {
     if (!errors.isEmpty()) {
       throw new SourceException(source, errors);
     }
-    return builder.build();
+    return Utf8.spell(Edges.spell(builder.build(), !options.countRepeats()));
   }
 
   private boolean repeats(Command command) {

@@ -64,6 +64,16 @@ public record Program(Machine machine, List<List<Statement>> procedures, List<Lo
     return withProcedures(rewritten);
   }
 
+  /** Whether it needs {@link Feature#PEEK}. */
+  public boolean peeks() {
+    boolean[] found = {false};
+    if (machine.io() == Encoding.UTF_8) {
+      forEachStatement(
+          statement -> found[0] |= statement instanceof Statement.Read read && read.peeks());
+    }
+    return found[0];
+  }
+
   /** Shows the action every statement, each before those inside it. */
   public void forEachStatement(Consumer<Statement> action) {
     forEach(procedures, action);

@@ -131,8 +131,17 @@ public sealed interface Statement
     }
   }
 
-  /** Reads a byte into a cell; at the end of input the machine's {@link Eof} mode applies. */
-  record Read(int offset, Span span) implements Statement {
+  /**
+   * Reads a byte into a cell; at the end of input the machine's {@link Eof} mode applies.
+   *
+   * @param peeks whether the byte stays to be read again, and the end of input gives zero
+   */
+  record Read(int offset, boolean peeks, Span span) implements Statement {
+    /** A read that takes its byte. */
+    public Read(int offset, Span span) {
+      this(offset, false, span);
+    }
+
     @Override
     public Effects effects() {
       Expression cell = new Expression.Cell(offset);
@@ -142,7 +151,7 @@ public sealed interface Statement
 
     @Override
     public Read rewritten(int shift, UnaryOperator<Expression> rewrite) {
-      return new Read(offset + shift, span);
+      return new Read(offset + shift, peeks, span);
     }
 
     @Override
@@ -270,6 +279,19 @@ public sealed interface Statement
     @Override
     public void accept(Visitor visitor) {
       visitor.hang(this);
+    }
+  }
+
+  /** Flushes the output and ends the run with {@code tape exhausted}. */
+  record Exhaust(Span span) implements Bare {
+    @Override
+    public Effects effects() {
+      return Effects.NONE.and(Reach.OUTSIDE);
+    }
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.exhaust(this);
     }
   }
 
@@ -422,6 +444,11 @@ public sealed interface Statement
     /** Visits a seek; override it to accept {@link Feature#MARKS}. */
     default void seek(Seek seek) {
       throw unhandled(Feature.MARKS);
+    }
+
+    /** Visits a stop at the tape's end; override it to accept {@link Feature#EDGES}. */
+    default void exhaust(Exhaust exhaust) {
+      throw unhandled(Feature.EDGES);
     }
 
     /** Visits a probe. */

@@ -47,6 +47,12 @@ public final class Verifier {
     BitSet defined = (BitSet) outer.clone();
     for (Statement statement : block) {
       for (Expression expression : statement.effects().reads()) {
+        checkState(
+            statement instanceof Statement.If
+                || statement instanceof Lowered.Until
+                || statement instanceof Lowered.Leave
+                || !(expression instanceof Expression.Outside),
+            "a test of the pointer is used as a value");
         expression(expression, defined, 1);
       }
       checkState(
@@ -99,6 +105,10 @@ public final class Verifier {
       index("mark", mark.index(), 0, MAX_MARKS);
     } else if (statement instanceof Statement.Seek seek) {
       index("mark", seek.index(), 0, MAX_MARKS);
+    } else if (statement instanceof Statement.Exhaust) {
+      requireEdges();
+    } else if (statement instanceof Statement.Read read && read.peeks()) {
+      checkState(program.machine().io() == Encoding.UTF_8, "a machine of bytes peeks");
     } else if (statement instanceof Statement.Print print) {
       for (char character : print.bytes().toCharArray()) {
         index("printed byte", character, 0, 256);
@@ -124,6 +134,10 @@ public final class Verifier {
     } else if (expression instanceof Expression.Temporary temporary) {
       int index = temporary.index();
       checkState(index >= 0 && defined.get(index), "t%s is used where it has no value", index);
+    } else if (expression instanceof Expression.Outside outside) {
+      checkState(depth == 1, "a test of the pointer is used as a value");
+      requireEdges();
+      checkState(outside.first() <= outside.last(), "a test of the pointer has no positions");
     } else if (expression instanceof Expression.Local local) {
       index("local", local.index(), 0, locals);
     } else if (expression instanceof Expression.Binary binary
@@ -134,6 +148,10 @@ public final class Verifier {
     for (Expression operand : expression.operands()) {
       expression(operand, defined, depth + 1);
     }
+  }
+
+  private void requireEdges() {
+    checkState(program.machine().tape() != TapeKind.ENDLESS, "an endless tape has no edges");
   }
 
   private void wrapped(long value) {

@@ -1,6 +1,8 @@
 package dev.bf.jvm;
 
+import dev.bf.ir.Eof;
 import dev.bf.ir.Execution.Stop;
+import dev.bf.ir.Lookahead;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
@@ -29,6 +31,9 @@ public final class BytecodeRun {
   /** The same for 64 bits. */
   public long[] longs = {};
 
+  /** The index of the starting cell. */
+  public int origin;
+
   /** The index that each mark remembers. */
   public final int[] marks = new int[Verifier.MAX_MARKS];
 
@@ -45,6 +50,7 @@ public final class BytecodeRun {
   public volatile long allowed;
 
   private final JvmHost host;
+  private final Lookahead input;
   private final long stepLimit;
   private final Machine machine;
   private final TapeLayout layout;
@@ -63,6 +69,7 @@ public final class BytecodeRun {
       JvmProfile profile,
       ObjIntConsumer<BytecodeRun> entry) {
     this.host = host;
+    input = new Lookahead(host);
     this.stepLimit = stepLimit;
     this.machine = machine;
     this.layout = layout;
@@ -130,6 +137,7 @@ public final class BytecodeRun {
     for (int mark = 0; mark < marks.length; mark++) {
       marks[mark] += first - tape.first();
     }
+    origin = -tape.first();
     bytes = tape.array() instanceof byte[] array ? array : bytes;
     shorts = tape.array() instanceof short[] array ? array : shorts;
     ints = tape.array() instanceof int[] array ? array : ints;
@@ -178,7 +186,19 @@ public final class BytecodeRun {
   /** Returns the cell's new value, not wrapped. */
   public long read(long cell) {
     checkSteps();
-    return machine.eof().afterRead(cell, host.read());
+    return machine.eof().afterRead(cell, input.next(false));
+  }
+
+  /** The same for a read that peeks. */
+  public long peek(long cell) {
+    checkSteps();
+    return Eof.ZERO.afterRead(cell, input.next(true));
+  }
+
+  /** Ends the run for want of tape. */
+  public void exhaust() {
+    checkSteps();
+    throw host.halt(Stop.TAPE_EXHAUSTED);
   }
 
   /** Writes the low byte. */

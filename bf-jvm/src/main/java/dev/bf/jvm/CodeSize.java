@@ -57,7 +57,10 @@ final class CodeSize implements ToIntFunction<Statement> {
       if (!expression.operands().isEmpty()) {
         bytes += OPERATION + expressions(expression.operands());
       } else {
-        bytes += expression instanceof Expression.Cell ? CELL : LEAF;
+        bytes +=
+            expression instanceof Expression.Cell || expression instanceof Expression.Outside
+                ? CELL
+                : LEAF;
       }
     }
     return bytes;

@@ -9,6 +9,8 @@ import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
+import static org.objectweb.asm.Opcodes.IF_ICMPGT;
+import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.IF_ICMPLT;
 import static org.objectweb.asm.Opcodes.IF_ICMPNE;
 import static org.objectweb.asm.Opcodes.ILOAD;
@@ -217,6 +219,14 @@ final class ExpressionWriter implements Expression.Visitor<Boolean> {
     Expression negated = condition.negated();
     if (negated != null) {
       jump(negated, !when, target);
+    } else if (condition instanceof Expression.Outside outside) {
+      // With the sign bits flipped, one signed comparison tests both ends.
+      code.load(JvmAssembler.POINTER);
+      code.pushField("origin", "I");
+      code.emit(ISUB);
+      code.apply(IADD, Integer.MIN_VALUE - outside.first());
+      code.push(Integer.MIN_VALUE + outside.last() - outside.first());
+      code.jump(when ? IF_ICMPGT : IF_ICMPLE, target);
     } else if (condition instanceof Binary binary
         && binary.operator().isComparison()
         && !(wide && binary.operator() == Operator.LESS)) {

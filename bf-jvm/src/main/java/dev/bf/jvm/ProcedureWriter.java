@@ -67,13 +67,14 @@ final class ProcedureWriter implements Statement.Visitor {
 
   @Override
   public void read(Statement.Read read) {
+    String routine = read.peeks() ? "peek" : "read";
     code.beginCall();
     values.push(new Expression.Cell(read.offset()));
     if (code.isLong()) {
-      code.callState("read", "(J)J");
+      code.callState(routine, "(J)J");
     } else {
       code.emit(I2L);
-      code.callState("read", "(J)J");
+      code.callState(routine, "(J)J");
       code.emit(L2I);
     }
     code.wrap();
@@ -164,6 +165,12 @@ final class ProcedureWriter implements Statement.Visitor {
   public void hang(Statement.Hang hang) {
     code.beginCall();
     code.callState("hang", "()V");
+  }
+
+  @Override
+  public void exhaust(Statement.Exhaust exhaust) {
+    code.beginCall();
+    code.callState("exhaust", "()V");
   }
 
   @Override

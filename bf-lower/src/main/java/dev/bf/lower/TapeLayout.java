@@ -30,7 +30,7 @@ public record TapeLayout(int tapeSize, int reach) {
     int[] reach = {0};
     IntConsumer touch = offset -> reach[0] = Math.max(reach[0], Math.abs(offset));
     program.forEachStatement(statement -> statement.effects().forEachCell(touch));
-    return new TapeLayout(program.machine().tapeSize(), reach[0]);
+    return new TapeLayout(program.machine().extent(), reach[0]);
   }
 
   /**

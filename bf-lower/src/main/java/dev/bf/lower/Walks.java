@@ -75,7 +75,9 @@ final class Walks {
       body.add(
           new Statement.If(
               condition,
-              arm(loop, choice.then(), Expression.isZero(condition), checks, depth + 2),
+              condition instanceof Expression.Outside
+                  ? choice.then()
+                  : arm(loop, choice.then(), Expression.isZero(condition), checks, depth + 2),
               arm(loop, choice.otherwise(), condition, checks, depth + 2),
               choice.span()));
     } else {

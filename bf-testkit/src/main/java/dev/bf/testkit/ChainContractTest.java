@@ -1,6 +1,7 @@
 package dev.bf.testkit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -16,11 +17,15 @@ import dev.bf.chain.ChainException;
 import dev.bf.chain.Run;
 import dev.bf.chain.TargetChain;
 import dev.bf.ir.CellSize;
+import dev.bf.ir.Encoding;
+import dev.bf.ir.Feature;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Source;
+import dev.bf.ir.TapeKind;
 import dev.bf.opt.Level;
 import dev.bf.spi.Toolchain;
 import dev.bf.testkit.fuzz.ChainCheck;
+import dev.bf.testkit.fuzz.EdgeCheck;
 import dev.bf.testkit.fuzz.Generator;
 import java.io.File;
 import java.io.IOException;
@@ -199,6 +204,55 @@ public abstract class ChainContractTest {
         assertArrayEquals(stoppedEarly ? new byte[] {1} : new byte[] {1, 3}, run.output());
       }
     }
+  }
+
+  @ParameterizedTest(name = "-{0}, seed {1}")
+  @CsvSource({"O2,0", "O2,1", "O2,2", "O2,3", "O2,4", "O0,6", "O1,7"})
+  void agreesWithTheReferenceOnUnusualMachines(Level level, long seed) {
+    Machine machine = Generator.unusualMachine(seed);
+    assumeCells(machine.cellSize());
+    assumeTrue(machine.tape() == TapeKind.ENDLESS || has(Feature.EDGES), "it has no such tape");
+    assumeTrue(machine.io() == Encoding.BYTES || has(Feature.PEEK), "it cannot read UTF-8");
+    new EdgeCheck(new Generator(), chain(), level)
+        .check(seed, machine, level == Level.O2 ? 12 : 8)
+        .ifPresent(failure -> fail(failure.toString()));
+  }
+
+  @Test
+  void onlyUsingACellOffABoundedTapeStopsARun() throws Exception {
+    assumeTrue(has(Feature.EDGES), "it has no such tape");
+    String harmless = left(70_000) + right(70_000) + "[-][<+>-]+" + right(29_999) + "+.><.-";
+    List<String> arms = List.of(harmless, "<+-", right(30_000) + "[]", "[>+]");
+    try (Build build =
+        build(Machine.DEFAULT.withTape(TapeKind.BOUNDED, 30_000), choice(arms, "."))) {
+      assertWrites("\1\1\1", build, "\1");
+      for (int index = 1; index < arms.size(); index++) {
+        Run run = build.run(choose(index), LIMIT);
+        assertExhausted(run, "arm " + index);
+        assertArrayEquals(new byte[] {1}, run.output(), "arm " + index);
+      }
+    }
+  }
+
+  @Test
+  void writesCodePoints() throws Exception {
+    // 65, then 16 times as much again and again, and at last a surrogate.
+    String times16 = "[->" + "+".repeat(16) + "<]>.";
+    String code =
+        "+".repeat(65) + "." + times16.repeat(4) + ">" + "+".repeat(0xD8) + times16.repeat(2);
+    Machine machine = smallTape(CellSize.BITS_32).withIo(Encoding.UTF_8);
+    assumeCells(machine.cellSize());
+    int[] written = {0x41, 0x410, 0x4100, 0x41000, 0xFFFD, 0xD80, 0xFFFD};
+    try (Build build = build(machine, code)) {
+      assertWrites(
+          new String(new String(written, 0, written.length).getBytes(UTF_8), ISO_8859_1),
+          build,
+          "");
+    }
+  }
+
+  private boolean has(Feature feature) {
+    return chain().features().contains(feature);
   }
 
   /** A program that runs the prefix and then the one arm that {@link #choose} picks, on a 1. */

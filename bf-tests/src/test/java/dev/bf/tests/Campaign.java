@@ -6,10 +6,12 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.google.common.collect.Iterables;
 import dev.bf.api.Brainfuck;
 import dev.bf.chain.Chain;
+import dev.bf.ir.Machine;
 import dev.bf.lower.Lowering;
 import dev.bf.opt.Level;
 import dev.bf.testkit.ChainContractTest;
 import dev.bf.testkit.fuzz.ChainCheck;
+import dev.bf.testkit.fuzz.EdgeCheck;
 import dev.bf.testkit.fuzz.Failure;
 import dev.bf.testkit.fuzz.Generator;
 import dev.bf.testkit.fuzz.OptimizerCheck;
@@ -17,6 +19,7 @@ import dev.bf.testkit.fuzz.RealLoops;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -33,18 +36,28 @@ class Campaign {
 
   @Test
   void optimiser() throws IOException {
+    checkOptimiser(Generator::machine, PROGRAMS);
+  }
+
+  @Test
+  void optimiserOnUnusualMachines() throws IOException {
+    checkOptimiser(Generator::unusualMachine, PROGRAMS / 4);
+  }
+
+  private static void checkOptimiser(LongFunction<Machine> machine, int programs)
+      throws IOException {
     OptimizerCheck check = new OptimizerCheck(new Generator(Examples.texts()));
     List<Failure> failures =
-        LongStream.range(SEED, SEED + PROGRAMS)
+        LongStream.range(SEED, SEED + programs)
             .parallel()
-            .mapToObj(check::check)
+            .mapToObj(seed -> check.check(seed, machine.apply(seed)))
             .flatMap(Optional::stream)
             .unordered()
             .limit(MAX_FAILURES)
             .toList();
 
     assertEquals(List.of(), failures);
-    System.out.printf("optimiser: %,d programs agree; their runs: %s%n", PROGRAMS, check.endings());
+    System.out.printf("optimiser: %,d programs agree; their runs: %s%n", programs, check.endings());
     for (String pass :
         Iterables.concat(
             Brainfuck.create().passNames().stream().distinct().toList(), Lowering.passNames())) {
@@ -72,6 +85,33 @@ class Campaign {
   @TestFactory
   Stream<DynamicTest> chains() {
     return Chains.chosen().stream().map(chain -> dynamicTest(chain.name(), () -> check(chain)));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> chainsOnUnusualMachines() {
+    return Chains.chosen().stream()
+        .map(chain -> dynamicTest(chain.name(), () -> checkUnusual(chain)));
+  }
+
+  private static void checkUnusual(Chain chain) throws Exception {
+    ChainContractTest.requireTools(chain);
+    Generator generator = new Generator(Examples.texts());
+    int done = 0;
+    int stops = 0;
+    long seed = SEED;
+    for (; done < CHAIN_PROGRAMS; seed++) {
+      Level level = Level.values()[Math.min(2, Math.floorMod(seed, 11))];
+      EdgeCheck check = new EdgeCheck(generator, chain, level);
+      assertEquals(
+          Optional.empty(),
+          check.check(
+              seed, Generator.unusualMachine(seed), level == Level.O2 ? BATCH / 4 : BATCH / 10));
+      done += check.programsRun();
+      stops += check.stops();
+    }
+    System.out.printf(
+        "%s, unusual machines: %,d programs in %d builds agree, %,d at an edge%n",
+        chain.name(), done, seed - SEED, stops);
   }
 
   private static void check(Chain chain) throws Exception {

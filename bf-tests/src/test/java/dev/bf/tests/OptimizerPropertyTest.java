@@ -55,6 +55,18 @@ class OptimizerPropertyTest {
     assertTrue(check.endings().count(Ending.ENDS) > 500);
   }
 
+  @Test
+  void generatedProgramsKeepTheirMeaningOnUnusualMachines() throws IOException {
+    OptimizerCheck check = new OptimizerCheck(new Generator(Examples.texts()));
+    assertEquals(
+        Optional.empty(),
+        LongStream.range(0, 2500)
+            .mapToObj(seed -> check.check(seed, Generator.unusualMachine(seed)))
+            .flatMap(Optional::stream)
+            .findFirst());
+    assertTrue(check.endings().count(Ending.EXHAUSTED) > 500, check.endings().toString());
+  }
+
   /** Each idiom that has a closed form, on every byte or every pair of bytes. */
   @ParameterizedTest(name = "{0}")
   @CsvSource(

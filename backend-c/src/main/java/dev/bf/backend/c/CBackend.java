@@ -49,7 +49,7 @@ public final class CBackend implements Backend {
 
   @Override
   public Set<Feature> accepts() {
-    return EnumSet.of(Feature.PRINT, Feature.SCAN, Feature.MARKS);
+    return EnumSet.of(Feature.PRINT, Feature.SCAN, Feature.MARKS, Feature.EDGES, Feature.PEEK);
   }
 
   @Override

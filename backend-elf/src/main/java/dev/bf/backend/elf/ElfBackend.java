@@ -42,7 +42,7 @@ public final class ElfBackend implements Backend {
 
   @Override
   public Set<Feature> accepts() {
-    return Set.of(Feature.PRINT, Feature.SCAN, Feature.MARKS);
+    return Set.of(Feature.PRINT, Feature.SCAN, Feature.MARKS, Feature.EDGES, Feature.PEEK);
   }
 
   @Override

@@ -56,7 +56,7 @@ public final class JavaBackend implements Backend {
 
   @Override
   public Set<Feature> accepts() {
-    return EnumSet.of(Feature.PRINT, Feature.SCAN, Feature.MARKS);
+    return EnumSet.of(Feature.PRINT, Feature.SCAN, Feature.MARKS, Feature.EDGES, Feature.PEEK);
   }
 
   @Override

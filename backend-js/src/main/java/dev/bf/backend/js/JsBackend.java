@@ -50,7 +50,7 @@ public final class JsBackend implements Backend {
 
   @Override
   public Set<Feature> accepts() {
-    return EnumSet.of(Feature.PRINT, Feature.SCAN, Feature.MARKS);
+    return EnumSet.of(Feature.PRINT, Feature.SCAN, Feature.MARKS, Feature.EDGES, Feature.PEEK);
   }
 
   @Override

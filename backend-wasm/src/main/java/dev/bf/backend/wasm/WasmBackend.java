@@ -38,7 +38,7 @@ public final class WasmBackend implements Backend {
 
   @Override
   public Set<Feature> accepts() {
-    return Set.of(Feature.PRINT, Feature.SCAN, Feature.MARKS);
+    return Set.of(Feature.PRINT, Feature.SCAN, Feature.MARKS, Feature.EDGES, Feature.PEEK);
   }
 
   @Override

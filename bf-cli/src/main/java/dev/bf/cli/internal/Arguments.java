@@ -3,7 +3,9 @@ package dev.bf.cli.internal;
 import dev.bf.api.Engine;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Dialect;
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Eof;
+import dev.bf.ir.TapeKind;
 import dev.bf.opt.Level;
 import java.util.List;
 import java.util.function.Function;
@@ -104,6 +106,8 @@ public final class Arguments {
     }
     return root.registerConverter(Dialect.class, converter(Dialect::ofLabel))
         .registerConverter(Eof.class, converter(Eof::ofLabel))
+        .registerConverter(TapeKind.class, converter(TapeKind::ofLabel))
+        .registerConverter(Encoding.class, converter(Encoding::ofLabel))
         .registerConverter(CellSize.class, converter(MachineOptions::cellSize))
         .registerConverter(Engine.class, converter(Runner::engine))
         .registerConverter(Level.class, converter(PipelineOptions::level))

@@ -46,7 +46,7 @@ final class CheckCommand implements Action {
       names = "--run",
       description =
           "Also run it on standard input, and report where it first relies on cells left of the"
-              + " start, more than 30,000 cells, wraparound or the end of input.")
+              + " start, more than 30,000 cells, wraparound, values over 255 in its output or the end of input.")
   boolean run;
 
   @Mixin InputOption input = new InputOption();

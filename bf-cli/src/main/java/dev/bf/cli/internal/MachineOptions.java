@@ -1,8 +1,11 @@
 package dev.bf.cli.internal;
 
 import dev.bf.ir.CellSize;
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Eof;
 import dev.bf.ir.Machine;
+import dev.bf.ir.TapeKind;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that describe the machine. */
@@ -20,10 +23,24 @@ final class MachineOptions {
   Eof eof = Machine.DEFAULT.eof();
 
   @Option(
+      names = "--tape",
+      paramLabel = "KIND",
+      description =
+          "endless (the default); bounded, which stops a run that uses a cell off it; or ring.")
+  TapeKind tape = Machine.DEFAULT.tape();
+
+  @Option(
       names = "--tape-size",
       paramLabel = "N",
-      description = "Cells guaranteed on each side of the start; 2^26 by default.")
-  long tapeSize = Machine.DEFAULT.tapeSize();
+      description =
+          "The cells of a bounded tape or a ring, 30,000 by default; or those guaranteed on each side of an endless one, 2^26.")
+  @Nullable Long tapeSize;
+
+  @Option(
+      names = "--io",
+      paramLabel = "MODE",
+      description = "What . writes and , reads: bytes (the default), or utf-8 for code points.")
+  Encoding io = Machine.DEFAULT.io();
 
   static CellSize cellSize(String bits) {
     try {
@@ -34,9 +51,10 @@ final class MachineOptions {
   }
 
   Machine machine() {
-    if (tapeSize < 1 || tapeSize > Machine.MAX_TAPE_SIZE) {
-      throw CommandException.usage("--tape-size must be from 1 to " + Machine.MAX_TAPE_SIZE);
+    long cells = tapeSize != null ? tapeSize : tape.defaultSize();
+    if (cells < 1 || cells > tape.maxSize()) {
+      throw CommandException.usage("--tape-size must be from 1 to " + tape.maxSize());
     }
-    return new Machine(cellSize, eof, (int) tapeSize);
+    return new Machine(cellSize, eof, tape, (int) cells, io);
   }
 }

@@ -1,6 +1,8 @@
 package dev.bf.cli.internal;
 
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Eof;
+import dev.bf.ir.TapeKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +63,8 @@ final class QuickArguments {
       case "-O" -> command.pipeline.level = PipelineOptions.level(value);
       case "--cell-size=" -> command.machine.cellSize = MachineOptions.cellSize(value);
       case "--eof=" -> command.machine.eof = Eof.ofLabel(value);
+      case "--tape=" -> command.machine.tape = TapeKind.ofLabel(value);
+      case "--io=" -> command.machine.io = Encoding.ofLabel(value);
       case "--tape-size=" -> command.machine.tapeSize = Long.parseLong(value);
       case "--engine=" -> command.runner.engine = Runner.engine(value);
       case "--timeout=" -> command.runner.limits.seconds = Double.valueOf(value);

@@ -153,6 +153,8 @@ public final class Flattener implements Statement.Visitor {
           (int) (constant.value() >> Integer.SIZE));
     } else if (expression instanceof Cell cell) {
       emit(Opcode.LOAD, result, touch(cell.offset()), 0);
+    } else if (expression instanceof Expression.Outside outside) {
+      emit(Opcode.OUTSIDE, result, outside.first(), outside.last());
     } else if (expression instanceof Binary binary) {
       operate(binary, result, depth);
     } else {
@@ -194,7 +196,7 @@ public final class Flattener implements Statement.Visitor {
 
   @Override
   public void read(Statement.Read read) {
-    emit(Opcode.READ, touch(read.offset()), 0, 0);
+    emit(Opcode.READ, touch(read.offset()), read.peeks() ? 1 : 0, 0);
   }
 
   @Override
@@ -237,6 +239,11 @@ public final class Flattener implements Statement.Visitor {
   @Override
   public void hang(Statement.Hang hang) {
     emit(Opcode.HANG, refer(hang), 0, 0);
+  }
+
+  @Override
+  public void exhaust(Statement.Exhaust exhaust) {
+    emit(Opcode.EXHAUST, 0, 0, 0);
   }
 
   @Override

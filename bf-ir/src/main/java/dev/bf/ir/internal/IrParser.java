@@ -1,6 +1,7 @@
 package dev.bf.ir.internal;
 
 import dev.bf.ir.CellSize;
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Eof;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Lowered;
@@ -10,6 +11,7 @@ import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
+import dev.bf.ir.TapeKind;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -36,8 +38,14 @@ public final class IrParser {
 
   private Machine machine() {
     try {
-      return new Machine(
-          CellSize.ofBits(tokens.number()), Eof.ofLabel(tokens.take()), tokens.number());
+      Machine machine =
+          new Machine(
+              CellSize.ofBits(tokens.number()), Eof.ofLabel(tokens.take()), tokens.number());
+      for (TapeKind kind : TapeKind.values()) {
+        machine =
+            tokens.accept(kind.label()) ? machine.withTape(kind, machine.tapeSize()) : machine;
+      }
+      return tokens.accept(Encoding.UTF_8.label()) ? machine.withIo(Encoding.UTF_8) : machine;
     } catch (IllegalArgumentException e) {
       throw tokens.error(String.valueOf(e.getMessage()));
     }
@@ -62,6 +70,8 @@ public final class IrParser {
       case "t" -> new Statement.Let(tokens.number(), assignedValue(), none);
       case "move" -> new Statement.Move(tokens.number(), none);
       case "read" -> new Statement.Read(offset(), none);
+      case "peek" -> new Statement.Read(offset(), true, none);
+      case "exhaust" -> new Statement.Exhaust(none);
       case "write" -> new Statement.Write(expression(0), none);
       case "while" -> new Statement.Loop(offset(), block(depth + 1), none);
       case "if" ->
@@ -208,6 +218,11 @@ public final class IrParser {
       Expression inner = expression(depth + 1);
       tokens.expect(")");
       return inner;
+    }
+    if (tokens.accept("outside")) {
+      int first = tokens.number();
+      tokens.expect("to");
+      return new Expression.Outside(first, tokens.number());
     }
     if (tokens.accept("v")) {
       return new Expression.Local(tokens.number());

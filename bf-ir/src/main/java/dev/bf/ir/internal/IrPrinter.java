@@ -1,5 +1,6 @@
 package dev.bf.ir.internal;
 
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Expression;
 import dev.bf.ir.LoopNote;
 import dev.bf.ir.Lowered;
@@ -7,6 +8,7 @@ import dev.bf.ir.Machine;
 import dev.bf.ir.Operator;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import dev.bf.ir.TapeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -27,7 +29,9 @@ public final class IrPrinter implements Statement.Visitor, Expression.Visitor<St
             + " "
             + machine.eof().label()
             + " "
-            + machine.tapeSize());
+            + machine.tapeSize()
+            + (machine.tape() == TapeKind.ENDLESS ? "" : " " + machine.tape().label())
+            + (machine.io() == Encoding.BYTES ? "" : " " + machine.io().label()));
     for (LoopNote note : program.loops()) {
       printer.line("; loop at " + place.apply(note) + ": " + note.kind().label());
     }
@@ -55,7 +59,7 @@ public final class IrPrinter implements Statement.Visitor, Expression.Visitor<St
 
   @Override
   public void read(Statement.Read read) {
-    line("read " + at(read.offset()));
+    line((read.peeks() ? "peek " : "read ") + at(read.offset()));
   }
 
   @Override
@@ -86,6 +90,16 @@ public final class IrPrinter implements Statement.Visitor, Expression.Visitor<St
   @Override
   public void hang(Statement.Hang hang) {
     line("hang");
+  }
+
+  @Override
+  public void exhaust(Statement.Exhaust exhaust) {
+    line("exhaust");
+  }
+
+  @Override
+  public String outside(Expression.Outside outside) {
+    return "outside " + outside.first() + " to " + outside.last();
   }
 
   @Override

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** The tokens of the IR's text form, with one of look-ahead. */
 final class IrTokens {
   private static final Pattern TOKEN =
-      Pattern.compile("\\s+|;.*|(\"[^\"]*\"|[a-z][-a-z]+|\\d+|[=!]=|[^;\\s])");
+      Pattern.compile("\\s+|;.*|(\"[^\"]*\"|utf-8|[a-z][-a-z]+|\\d+|[=!]=|[^;\\s])");
 
   private final Source source;
   private final Matcher matcher;

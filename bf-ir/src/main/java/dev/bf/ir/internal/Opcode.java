@@ -67,7 +67,7 @@ public final class Opcode {
   /** Runs the scan that is statement a. */
   public static final int SCAN = 19;
 
-  /** Reads into {@code [a]}. */
+  /** Reads into {@code [a]}, or peeks if b is 1. */
   public static final int READ = 20;
 
   /** Writes {@code ra}. */
@@ -103,8 +103,14 @@ public final class Opcode {
   /** Takes a step. */
   public static final int STEP = 31;
 
+  /** {@code ra} = whether the pointer's position is outside b to c. */
+  public static final int OUTSIDE = 32;
+
+  /** Ends the run for want of tape. */
+  public static final int EXHAUST = 33;
+
   /** This plus an operator's ordinal is {@code ra = rb operator rc}. */
-  public static final int OPERATE = 32;
+  public static final int OPERATE = 34;
 
   private Opcode() {}
 }

@@ -12,6 +12,7 @@ import dev.bf.ir.Parser;
 import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
+import dev.bf.ir.TapeKind;
 import dev.bf.opt.Level;
 import dev.bf.opt.Optimizer;
 import java.io.BufferedInputStream;
@@ -89,7 +90,11 @@ public final class Profiler {
     Program program =
         switch (level) {
           case O0 -> parse(false);
-          case O1 -> compacted;
+          // Near an edge, only a parse that keeps each command runs each loop as one.
+          case O1 ->
+              settings.machine().tape() == TapeKind.ENDLESS
+                  ? compacted
+                  : optimize(parse(false), level);
           case O2 -> optimised();
         };
     RunResult result =

@@ -7,6 +7,7 @@ import dev.bf.ir.Dialect;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Parser;
 import dev.bf.ir.Source;
+import dev.bf.ir.TapeKind;
 import java.util.List;
 
 /**
@@ -50,6 +51,10 @@ public final class SourceTools {
    */
   public static List<Diagnostic> warnings(Source source, Machine machine) {
     checkSyntax(source);
-    return Linter.lint(source, machine.cellSize());
+    List<Diagnostic> warnings = Linter.lint(source, machine.cellSize());
+    // What is known of two cells is wrong if they are the same one.
+    boolean cellsMayMeet =
+        machine.tape() == TapeKind.RING && source.text().length() >= machine.tapeSize();
+    return warnings.stream().filter(it -> !(cellsMayMeet && it.code().endsWith("-loop"))).toList();
   }
 }

@@ -11,7 +11,8 @@ import java.util.List;
  * @param lowestCell the leftmost cell that it used, counted from the start
  * @param highestCell the rightmost one
  * @param findings the first place of each of {@code left-of-start}, {@code long-tape}, {@code
- *     wraparound} and {@code end-of-input} that occurred, in the order of the run
+ *     ring}, {@code wraparound}, {@code large-output} and {@code end-of-input} that occurred, in
+ *     the order of the run
  */
 public record Needs(StopReason stop, int lowestCell, int highestCell, List<Diagnostic> findings) {
   /** Copies the list. */

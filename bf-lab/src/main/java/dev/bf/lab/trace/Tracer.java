@@ -1,17 +1,24 @@
 package dev.bf.lab.trace;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bf.api.Deadline;
 import dev.bf.api.Limits;
 import dev.bf.api.StopReason;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Diagnostic;
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Source;
 import dev.bf.ir.Tape;
+import dev.bf.ir.TapeKind;
 import dev.bf.lab.text.SourceTools;
-import java.io.BufferedInputStream;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -24,6 +31,7 @@ import java.util.concurrent.TimeoutException;
  */
 public final class Tracer {
   private static final int CLASSIC_CELLS = 30_000;
+  private static final int REPLACEMENT = 0xFFFD;
 
   /** How many steps pass between looks at whether the run was called off. */
   private static final int SLICE = 1 << 20;
@@ -33,7 +41,7 @@ public final class Tracer {
 
   private final TraceCode code;
   private final Machine machine;
-  private final InputStream input;
+  private final Reader input;
   private final Limits limits;
   private final long largest;
   private final Tape tape;
@@ -53,10 +61,14 @@ public final class Tracer {
   private long written;
   private boolean wrapped;
   private boolean inputEnded;
+  private boolean wroteLarge;
+  private boolean wentRound;
 
   private Tracer(Source source, Machine machine, InputStream input, Limits limits) {
     this.machine = machine;
-    this.input = new BufferedInputStream(input);
+    this.input =
+        new BufferedReader(
+            new InputStreamReader(input, machine.io() == Encoding.UTF_8 ? UTF_8 : ISO_8859_1));
     this.limits = limits;
     code = new TraceCode(source);
     largest = machine.cellSize().mask();
@@ -103,7 +115,7 @@ public final class Tracer {
           }
         }
         case TraceCode.WRITE -> {
-          if (written++ == limits.output()) {
+          if (!write()) {
             return StopReason.OUTPUT_LIMIT;
           }
         }
@@ -219,6 +231,18 @@ public final class Tracer {
   /** Returns false if the cell is off the tape. */
   private boolean moveToNewCell() {
     int target = pointer + code.operands[next];
+    boolean off =
+        machine.tape() != TapeKind.ENDLESS && (target < 0 || target >= machine.tapeSize());
+    if (off && machine.tape() == TapeKind.RING) {
+      if (!wentRound) {
+        note(
+            "ring",
+            "the run goes from one end of the tape to the other",
+            (target < 0 ? -1 : machine.tapeSize()) - pointer);
+      }
+      wentRound = true;
+      return moveTo(Math.floorMod(target, machine.tapeSize()));
+    }
     if (target < 0 && lowest == 0) {
       note("left-of-start", "the run uses cells left of the start", -1 - pointer);
     }
@@ -226,6 +250,10 @@ public final class Tracer {
     if (highest - lowest < CLASSIC_CELLS && Math.abs(target) >= Math.abs(pastClassic)) {
       note("long-tape", "the run uses more than 30,000 cells", pastClassic - pointer);
     }
+    return !off && moveTo(target);
+  }
+
+  private boolean moveTo(int target) {
     if (Math.abs(target) > machine.tapeSize()) {
       return false;
     }
@@ -248,8 +276,30 @@ public final class Tracer {
     store(value + amount);
   }
 
+  /** Returns false at the limit on output. */
+  private boolean write() {
+    long value = tape.get(pointer);
+    if (value >>> Byte.SIZE != 0 && !wroteLarge) {
+      wroteLarge = true;
+      note("large-output", "the run writes a value over 255: " + Long.toUnsignedString(value), 0);
+    }
+    boolean valid =
+        value >= 0
+            && value <= Character.MAX_CODE_POINT
+            && Character.getType((int) value) != Character.SURROGATE;
+    written +=
+        machine.io() == Encoding.BYTES
+            ? 1
+            : Character.toString(valid ? (int) value : REPLACEMENT).getBytes(UTF_8).length;
+    return written <= limits.output();
+  }
+
   private void read() throws IOException {
     int value = inputEnded ? -1 : input.read();
+    if (value >= 0 && Character.isHighSurrogate((char) value)) {
+      value = Character.toCodePoint((char) value, (char) input.read());
+    }
+    value = value >= 0 && (value & largest) != value ? REPLACEMENT : value;
     if (value < 0 && !inputEnded) {
       inputEnded = true;
       note("end-of-input", "the run reads past the end of input", 0);

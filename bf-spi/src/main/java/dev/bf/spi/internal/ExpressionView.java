@@ -45,6 +45,17 @@ final class ExpressionView implements Expression.Visitor<ExpressionView.Text> {
 
   /** The target's condition for the expression not being zero. */
   String condition(Expression expression) {
+    if (expression instanceof Expression.Outside outside) {
+      return templates.render(
+          "outside",
+          Map.of(
+              "first",
+              outside.first(),
+              "last",
+              outside.last(),
+              "width",
+              outside.last() - outside.first()));
+    }
     if (expression instanceof Expression.Binary binary && binary.operator().isComparison()) {
       return onExactOperands(binary).code;
     }

@@ -105,7 +105,7 @@ public final class FunctionView implements Statement.Visitor {
 
   @Override
   public void read(Statement.Read read) {
-    lines.add("read", Map.of("cell", expressions.cellAt(read.offset())));
+    lines.add(read.peeks() ? "peek" : "read", Map.of("cell", expressions.cellAt(read.offset())));
   }
 
   @Override
@@ -190,6 +190,11 @@ public final class FunctionView implements Statement.Visitor {
   @Override
   public void hang(Statement.Hang hang) {
     lines.add("hang", Map.of());
+  }
+
+  @Override
+  public void exhaust(Statement.Exhaust exhaust) {
+    lines.add("exhaust", Map.of());
   }
 
   @Override

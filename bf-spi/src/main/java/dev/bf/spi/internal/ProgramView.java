@@ -6,6 +6,7 @@ import dev.bf.ir.Failure;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import dev.bf.ir.TapeKind;
 import dev.bf.lower.TapeLayout;
 import dev.bf.spi.Search;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public final class ProgramView {
     view.values.put("sourceName", sourceName.replaceAll("[^A-Za-z0-9 ._-]", "_"));
     view.addMachine(program.machine());
     view.addLayout(TapeLayout.of(program));
-    for (String flag : List.of("reads", "writes", "prints", "hangs", "checks")) {
+    for (String flag : List.of("reads", "writes", "prints", "hangs", "checks", "peeks")) {
       view.values.put(flag, false);
     }
     program.forEachStatement(view::note);
@@ -88,7 +89,8 @@ public final class ProgramView {
     values.put("eofUnchanged", machine.eof() == Eof.UNCHANGED);
     values.put("eofZero", machine.eof() == Eof.ZERO);
     values.put("eofMinusOne", machine.eof() == Eof.MINUS_ONE);
-    values.put("tapeSize", machine.tapeSize());
+    values.put("tapeSize", machine.extent());
+    values.put("hasEdges", machine.tape() != TapeKind.ENDLESS);
     values.put("tapeExhausted", Failure.tapeExhausted(machine).message());
     values.put("noMemory", Failure.NO_MEMORY.message());
     values.put("cannotRead", Failure.CANNOT_READ.message());
@@ -106,8 +108,13 @@ public final class ProgramView {
   }
 
   private void note(Statement statement) {
-    if (statement instanceof Statement.Read) {
+    if (statement instanceof Statement.Read read) {
       values.put("reads", true);
+      if (read.peeks()) {
+        values.put("peeks", true);
+      }
+    } else if (statement instanceof Statement.Exhaust) {
+      values.put("checks", true);
     } else if (statement instanceof Statement.Write) {
       values.put("writes", true);
     } else if (statement instanceof Statement.Print) {

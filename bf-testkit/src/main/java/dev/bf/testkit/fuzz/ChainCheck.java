@@ -45,7 +45,7 @@ public final class ChainCheck {
     if (batch.expected().ending() != Ending.ENDS) {
       throw new IllegalStateException("the batch of seed " + seed + " does not end");
     }
-    return problem(batch).map(problem -> shrink(seed, samples, problem));
+    return problem(List.of(batch)).map(problem -> shrink(seed, samples, problem));
   }
 
   /** Programs that end; the last, and no other, reads past the end of input. */
@@ -74,29 +74,61 @@ public final class ChainCheck {
         break;
       }
     }
+    return shrink("batch " + seed, Batch.of(suspects), problem);
+  }
+
+  /** Checks runs of one program, each of which ends or exhausts the tape. */
+  Optional<Failure> checkRuns(String origin, List<Sample> runs) {
+    if (problem(runs).isEmpty()) {
+      return Optional.empty();
+    }
+    Sample culprit =
+        runs.stream()
+            .filter(run -> problem(List.of(run)).isPresent())
+            .findFirst()
+            .orElse(runs.get(0));
+    return Optional.of(shrink(origin, culprit.trial(), "a run differs"));
+  }
+
+  private Failure shrink(String origin, Trial failing, String problem) {
     Stopwatch stopwatch = Stopwatch.createStarted();
     Trial shrunk =
         Shrinker.shrink(
-            Batch.of(suspects),
+            failing,
             trial -> stopwatch.elapsed().compareTo(SHRINK_LIMIT) < 0 && fails(trial),
             20_000);
     return new Failure(
-        chain.name() + ", batch " + seed, problem(Sample.of(shrunk)).orElse(problem), shrunk);
+        chain.name() + ", " + origin, problem(List.of(Sample.of(shrunk))).orElse(problem), shrunk);
   }
 
   private boolean fails(Trial trial) {
     Sample sample = Sample.of(trial);
-    return sample.expected().ending() == Ending.ENDS && problem(sample).isPresent();
+    Ending ending = sample.expected().ending();
+    return (ending == Ending.ENDS || ending == Ending.EXHAUSTED)
+        && problem(List.of(sample)).isPresent();
   }
 
-  private Optional<String> problem(Sample sample) {
-    Trial trial = sample.trial();
+  private static Optional<String> compare(Outcome expected, Run run) {
+    boolean exhausted = run.status() == 3 && run.errors().contains("tape exhausted");
+    return (expected.ending() == Ending.EXHAUSTED ? exhausted : run.succeeded())
+        ? Outputs.difference(expected.output(), new String(run.output(), ISO_8859_1))
+        : Optional.of(run.summary());
+  }
+
+  private Optional<String> problem(List<Sample> runs) {
+    Trial trial = runs.get(0).trial();
     Brainfuck bf = settings.toBuilder().machine(trial.machine()).build();
     try (Build build = chain.build(bf, bf.source("batch.bf", trial.code()), BUILD_LIMIT)) {
-      Run run = build.run(trial.input().getBytes(ISO_8859_1), RUN_LIMIT);
-      return run.succeeded()
-          ? Outputs.difference(sample.expected().output(), new String(run.output(), ISO_8859_1))
-          : Optional.of(run.summary());
+      for (Sample sample : runs) {
+        Optional<String> problem =
+            compare(
+                sample.expected(),
+                build.run(sample.trial().input().getBytes(ISO_8859_1), RUN_LIMIT));
+        if (problem.isPresent()) {
+          return problem;
+        }
+      }
+      return Optional.empty();
     } catch (ChainException | RuntimeException | LinkageError e) {
       return Optional.of(e.toString());
     } catch (IOException e) {

@@ -1,8 +1,10 @@
 package dev.bf.testkit.fuzz;
 
 import dev.bf.ir.CellSize;
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Eof;
 import dev.bf.ir.Machine;
+import dev.bf.ir.TapeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -16,6 +18,8 @@ import java.util.function.IntUnaryOperator;
 public final class Generator {
   /** The tape of generated programs: small, so that a run is cheap to start. */
   public static final int TAPE_SIZE = 1 << 13;
+
+  private static final int TINY = 8;
 
   private final List<String> examples;
 
@@ -38,11 +42,40 @@ public final class Generator {
         TAPE_SIZE);
   }
 
+  /**
+   * A machine that is not the usual one. Of five consecutive numbers two give a bounded tape, two a
+   * ring, and one an endless tape with UTF-8. Half of the tapes with edges have 1 to 8 cells.
+   */
+  public static Machine unusualMachine(long number) {
+    SplittableRandom random = new SplittableRandom(number);
+    Machine machine = machine(random.nextInt());
+    int kind = Math.floorMod(number, 5);
+    if (kind == 0) {
+      return machine.withIo(Encoding.UTF_8);
+    }
+    return machine
+        .withTape(
+            kind % 2 == 1 ? TapeKind.BOUNDED : TapeKind.RING,
+            kind <= 2 ? random.nextInt(1, 9) : random.nextInt(9, 200))
+        .withIo(random.nextInt(6) == 0 ? Encoding.UTF_8 : Encoding.BYTES);
+  }
+
   /** One program with up to so many inputs, and what it does on each. */
   public List<Sample> generate(long seed, Machine machine, int inputs) {
     // Random's first numbers are alike for neighbouring seeds.
     Random random = new Random(new SplittableRandom(seed).nextLong());
-    String code = program(random);
+    String code = programFor(machine, random);
+    if (machine.tape() != TapeKind.ENDLESS && machine.tapeSize() > TINY) {
+      // The edges go within a cell or two of those that one run uses.
+      Outcome free = sample(code, machine.withTape(TapeKind.ENDLESS, TAPE_SIZE), random).expected();
+      int shift = Math.max(0, random.nextInt(-1, 4) - free.lowest());
+      int cells = Math.max(1, shift + free.highest() + random.nextInt(5));
+      return samples(">".repeat(shift) + code, machine.withTapeSize(cells), inputs, random);
+    }
+    return samples(code, machine, inputs, random);
+  }
+
+  private static List<Sample> samples(String code, Machine machine, int inputs, Random random) {
     List<Sample> samples = new ArrayList<>();
     for (int count = 0; count < inputs; count++) {
       Sample sample = sample(code, machine, random);
@@ -53,6 +86,26 @@ public final class Generator {
       }
     }
     return samples;
+  }
+
+  /** Whole programs need some room, so a small tape gets scraps of them, with shorter moves. */
+  String programFor(Machine machine, Random random) {
+    String code = program(random);
+    if (machine.tape() == TapeKind.ENDLESS
+        || (machine.tapeSize() > TINY && random.nextInt(3) > 0)) {
+      return code;
+    }
+    String commands =
+        Mutations.commands(code).replaceAll("([<>])\\1{2,}", random.nextBoolean() ? "$1" : "$1$1");
+    StringBuilder scraps = new StringBuilder();
+    for (int count = random.nextInt(1, 5); count > 0; count--) {
+      String scrap = Mutations.scrap(commands, random.nextInt(4, 40), random);
+      scraps
+          .append(random.nextBoolean() ? "," : "+")
+          .append(scrap)
+          .append(random.nextBoolean() ? "." : "");
+    }
+    return ">".repeat(random.nextInt(Math.min(machine.tapeSize(), TINY))) + scraps;
   }
 
   private String program(Random random) {
@@ -80,10 +133,18 @@ public final class Generator {
   private static Sample sample(String code, Machine machine, Random random) {
     int stepLimit = stepLimit(random);
     int length = random.nextInt(12) == 0 ? random.nextInt(8) : 1000;
+    IntUnaryOperator bytes = InputKind.bytes(code, machine, random);
+    int[] count = {0};
+    return sample(
+        code, machine, index -> count[0]++ < length ? bytes.applyAsInt(index) : -1, stepLimit);
+  }
+
+  /** Runs the code, and keeps the bytes that it asks for by the index of each comma. */
+  static Sample sample(String code, Machine machine, IntUnaryOperator bytes, int stepLimit) {
     StringBuilder input = new StringBuilder();
     IntUnaryOperator reader =
         index -> {
-          int value = input.length() < length ? InputKind.draw(code, index, random) : -1;
+          int value = bytes.applyAsInt(index);
           if (value >= 0) {
             input.append((char) value);
           }

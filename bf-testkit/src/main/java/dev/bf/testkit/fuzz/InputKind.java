@@ -1,5 +1,10 @@
 package dev.bf.testkit.fuzz;
 
+import dev.bf.ir.Encoding;
+import dev.bf.ir.Machine;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.IntUnaryOperator;
 import java.util.random.RandomGenerator;
 
 /**
@@ -9,7 +14,36 @@ import java.util.random.RandomGenerator;
 final class InputKind {
   private static final int[] EDGES = {0, 1, 2, 127, 128, 129, 254, 255};
 
+  // The bytes at which UTF-8's rules change.
+  private static final int[] FIRST_BYTES = {
+    0xC1, 0xC2, 0xC3, 0xC4, 0xDF, 0xE0, 0xED, 0xEF, 0xF0, 0xF4, 0xF5
+  };
+  private static final int[] LATER_BYTES = {0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0};
+
   private InputKind() {}
+
+  /** The bytes for each comma in turn. For UTF-8 many are sequences, whole or damaged. */
+  static IntUnaryOperator bytes(String code, Machine machine, RandomGenerator random) {
+    Deque<Integer> waiting = new ArrayDeque<>();
+    return comma -> {
+      if (waiting.isEmpty() && machine.io() == Encoding.UTF_8 && random.nextInt(4) == 0) {
+        int first =
+            random.nextBoolean()
+                ? random.nextInt(0x80, 0x100)
+                : FIRST_BYTES[random.nextInt(FIRST_BYTES.length)];
+        waiting.add(first);
+        for (int more = Integer.numberOfLeadingZeros(~first << 24) - random.nextInt(9, 20) / 9;
+            more > 0;
+            more--) {
+          waiting.add(
+              random.nextBoolean()
+                  ? random.nextInt(0x80, 0xC0)
+                  : LATER_BYTES[random.nextInt(LATER_BYTES.length)]);
+        }
+      }
+      return waiting.isEmpty() ? draw(code, comma, random) : waiting.remove();
+    };
+  }
 
   /** A byte for the comma at an index, or -1 for the end of input. */
   static int draw(String code, int comma, RandomGenerator random) {

@@ -70,9 +70,16 @@ final class Mutations {
       text.append(random.nextBoolean() ? ",n>" : ",z>");
     }
     text.append("<".repeat(random.nextInt(1, 9)));
-    int start = random.nextInt(code.length() - EXCERPT_LENGTH);
+    return text + scrap(code, EXCERPT_LENGTH, random);
+  }
+
+  /** A stretch of at most so many commands, with its brackets matched. */
+  static String scrap(String code, int length, Random random) {
+    StringBuilder text = new StringBuilder();
+    int start = random.nextInt(Math.max(1, code.length() - length));
     int depth = 0;
-    for (char command : code.substring(start, start + EXCERPT_LENGTH).toCharArray()) {
+    for (char command :
+        code.substring(start, Math.min(code.length(), start + length)).toCharArray()) {
       if (command != ']' || depth > 0) {
         text.append(command);
         depth += nesting(command);

@@ -12,10 +12,12 @@ import dev.bf.ir.Execution;
 import dev.bf.ir.Execution.Stop;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Interpreter;
+import dev.bf.ir.Machine;
 import dev.bf.ir.Parser;
 import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
+import dev.bf.ir.TapeKind;
 import dev.bf.ir.Verifier;
 import dev.bf.opt.Level;
 import dev.bf.opt.Optimizer;
@@ -39,7 +41,7 @@ public final class OptimizerCheck {
 
   private static final int SHRINK_ATTEMPTS = 20_000;
   private static final List<Set<Feature>> FEATURE_SETS =
-      List.copyOf(Sets.powerSet(EnumSet.allOf(Feature.class)));
+      List.copyOf(Sets.powerSet(EnumSet.of(Feature.PRINT, Feature.SCAN, Feature.MARKS)));
 
   private final Generator generator;
   private final Pipeline pipeline;
@@ -64,8 +66,13 @@ public final class OptimizerCheck {
    * target.
    */
   public Optional<Failure> check(long seed) {
+    return check(seed, Generator.machine(seed));
+  }
+
+  /** The same on a given machine, whose tape may be cut to fit the program. */
+  public Optional<Failure> check(long seed, Machine machine) {
     Settings settings = Settings.of(seed);
-    List<Sample> samples = generator.generate(seed, Generator.machine(seed), INPUTS);
+    List<Sample> samples = generator.generate(seed, machine, INPUTS);
     samples.forEach(sample -> endings.add(sample.expected().ending()));
     Compilation compilation = new Compilation(samples.get(0).trial(), settings);
     firings.addAll(compilation.passesThatFired());
@@ -116,7 +123,10 @@ public final class OptimizerCheck {
     BufferIo io = new BufferIo(sample.trial().input().getBytes(ISO_8859_1));
     Execution run = interpreter.start(io);
     // Optimising takes iterations away; the rest allows for guards and their fallbacks.
-    Stop stop = run.resume(expected.iterations() + 500L);
+    long steps = expected.iterations() + 500L;
+    // A scan takes a step more for each lap of a ring, and quiet code may go on past an edge.
+    steps *= sample.trial().machine().tape() == TapeKind.RING ? 2 : 1;
+    Stop stop = run.resume(expected.ending() == Ending.EXHAUSTED ? 10_000_000 : steps);
     String output = new String(io.output(), ISO_8859_1);
     boolean ended = stop == Stop.FINISHED || stop == Stop.PROBE;
     if (expected.ending() == Ending.ENDS) {
@@ -124,6 +134,11 @@ public final class OptimizerCheck {
           ? Outputs.difference(expected.output(), output)
               .or(() -> stop == Stop.PROBE ? compareTapes(expected, run) : Optional.empty())
           : Optional.of("the program ends, but stopped with " + stop);
+    }
+    if (expected.ending() == Ending.EXHAUSTED) {
+      return stop == Stop.TAPE_EXHAUSTED
+          ? Outputs.difference(expected.output(), output)
+          : Optional.of("the program exhausts the tape, but stopped with " + stop);
     }
     if (expected.ending() == Ending.ENDLESS && (ended || stop == Stop.TAPE_EXHAUSTED)) {
       return Optional.of("the program never ends, but stopped with " + stop);

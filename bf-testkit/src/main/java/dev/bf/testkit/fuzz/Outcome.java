@@ -11,6 +11,8 @@ import java.util.SortedMap;
  * @param cells the cells that are not zero, by their distance right of the start
  * @param sawEof whether a read met the end of input
  * @param iterations how often the body of a loop began
+ * @param lowest the leftmost cell that was used
+ * @param highest the rightmost one
  */
 public record Outcome(
     Ending ending,
@@ -18,12 +20,16 @@ public record Outcome(
     int pointer,
     SortedMap<Integer, Long> cells,
     boolean sawEof,
-    int iterations) {
+    int iterations,
+    int lowest,
+    int highest) {
 
   /** What is known of a program's end. */
   public enum Ending {
     /** It ran to its end. */
     ENDS,
+    /** It used a cell off a bounded tape. */
+    EXHAUSTED,
     /** It came back to an earlier state, so it never ends. */
     ENDLESS,
     /** It ran out of steps or tape first. */

@@ -1,6 +1,11 @@
 package dev.bf.testkit.fuzz;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Machine;
+import dev.bf.ir.TapeKind;
 import dev.bf.testkit.fuzz.Outcome.Ending;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -26,6 +31,11 @@ public final class ReferenceInterpreter {
   private int bytesRead;
   private boolean sawEof;
   private int iterations;
+  private int lowest;
+  private int highest;
+
+  /** A byte that ended a bad sequence, and begins the next. */
+  private int unread = -1;
 
   // Brent's cycle detection: the state at a jump back, saved at ever longer intervals.
   private long[] savedTape = {};
@@ -62,7 +72,14 @@ public final class ReferenceInterpreter {
       }
     }
     return new Outcome(
-        ending, run.output.toString(), run.pointer - run.origin, cells, run.sawEof, run.iterations);
+        ending,
+        run.output.toString(),
+        run.pointer - run.origin,
+        cells,
+        run.sawEof,
+        run.iterations,
+        run.lowest,
+        run.highest);
   }
 
   /** For each bracket of balanced code, the index of its partner. */
@@ -86,16 +103,18 @@ public final class ReferenceInterpreter {
       if (stepsLeft-- == 0) {
         return Ending.UNDECIDED;
       }
+      if ("+-.,[]".indexOf(code[index]) >= 0 && !useCell()) {
+        return Ending.EXHAUSTED;
+      }
       switch (code[index]) {
         case '+' -> tape[pointer] = (tape[pointer] + 1) & mask;
         case '-' -> tape[pointer] = (tape[pointer] - 1) & mask;
         case '>', '<' -> {
-          pointer += code[index] == '>' ? 1 : -1;
-          if ((pointer < 0 || pointer == tape.length) && !grow()) {
+          if (!move(code[index] == '>' ? 1 : -1)) {
             return Ending.UNDECIDED;
           }
         }
-        case '.' -> output.append((char) (tape[pointer] & 0xff));
+        case '.' -> write(tape[pointer]);
         case ',' -> read(index);
         case '[' -> {
           if (tape[pointer] == 0) {
@@ -119,10 +138,74 @@ public final class ReferenceInterpreter {
     return Ending.ENDS;
   }
 
-  private void read(int index) {
-    int value = sawEof ? -1 : input.applyAsInt(index);
+  /** Whether the cell at the pointer is on the tape. */
+  private boolean useCell() {
+    int position = pointer - origin;
+    lowest = Math.min(lowest, position);
+    highest = Math.max(highest, position);
+    return machine.tape() != TapeKind.BOUNDED || (position >= 0 && position < machine.tapeSize());
+  }
+
+  private boolean move(int distance) {
+    pointer += distance;
+    if (machine.tape() == TapeKind.RING) {
+      pointer = origin + Math.floorMod(pointer - origin, machine.tapeSize());
+    }
+    while (pointer < 0 || pointer >= tape.length) {
+      if (!grow()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void write(long value) {
+    if (machine.io() == Encoding.BYTES) {
+      output.append((char) (value & 0xff));
+    } else {
+      boolean valid = value >= 0 && value <= 0x10FFFF && (value < 0xD800 || value > 0xDFFF);
+      String character = Character.toString(valid ? (int) value : 0xFFFD);
+      output.append(new String(character.getBytes(UTF_8), ISO_8859_1));
+    }
+  }
+
+  private int nextByte(int index) {
+    int value = unread >= 0 || sawEof ? unread : input.applyAsInt(index);
+    unread = -1;
     sawEof = value < 0;
-    if (sawEof) {
+    bytesRead += sawEof ? 0 : 1;
+    return value;
+  }
+
+  /** Takes bytes for as long as some code point's encoding begins with them. */
+  private int decode(int first, int index) {
+    int length = Integer.numberOfLeadingZeros(~first << 24);
+    int value = first & 0x7f >> length;
+    if (length < 2 || length > 4 || !beginsCodePoint(value, length - 1, length)) {
+      return 0xFFFD;
+    }
+    for (int missing = length - 2; missing >= 0; missing--) {
+      int next = nextByte(index);
+      value = value << 6 | (next & 0x3f);
+      if (next >> 6 != 2 || !beginsCodePoint(value, missing, length)) {
+        unread = next;
+        return 0xFFFD;
+      }
+    }
+    return value == (value & machine.cellSize().mask()) ? value : 0xFFFD;
+  }
+
+  private static boolean beginsCodePoint(int bits, int missing, int length) {
+    int least = bits << (6 * missing);
+    int most = least + (1 << (6 * missing)) - 1;
+    return most >= new int[] {0x80, 0x800, 0x10000}[length - 2]
+        && least <= 0x10FFFF
+        && (least < 0xD800 || most > 0xDFFF);
+  }
+
+  private void read(int index) {
+    int value = nextByte(index);
+    if (value < 0) {
       tape[pointer] =
           switch (machine.eof()) {
             case UNCHANGED -> tape[pointer];
@@ -130,14 +213,14 @@ public final class ReferenceInterpreter {
             case MINUS_ONE -> machine.cellSize().mask();
           };
     } else {
-      tape[pointer] = value;
-      bytesRead++;
+      boolean plain = value < 0x80 || machine.io() == Encoding.BYTES;
+      tape[pointer] = plain ? value : decode(value, index) & machine.cellSize().mask();
     }
   }
 
   /** Doubles the tape on both sides, unless that would pass the cells that are guaranteed. */
   private boolean grow() {
-    if (tape.length > machine.tapeSize()) {
+    if (machine.tape() == TapeKind.ENDLESS && tape.length > machine.tapeSize()) {
       return false;
     }
     long[] wider = new long[2 * tape.length];

@@ -1,6 +1,8 @@
 package dev.bf.testkit.fuzz;
 
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Machine;
+import dev.bf.ir.TapeKind;
 
 /**
  * A program with all that decides what it does.
@@ -26,7 +28,12 @@ public record Trial(String code, Machine machine, String input, int stepLimit) {
   public String toString() {
     StringBuilder octal = new StringBuilder();
     input.chars().forEach(value -> octal.append('\\').append(Integer.toOctalString(value)));
-    return "printf '%s' | bf --cell-size=%d --eof=%s -e '%s'"
-        .formatted(octal, machine.cellSize().bits(), machine.eof().label(), code);
+    String others =
+        (machine.tape() == TapeKind.ENDLESS
+                ? ""
+                : " --tape=%s --tape-size=%d".formatted(machine.tape().label(), machine.tapeSize()))
+            + (machine.io() == Encoding.BYTES ? "" : " --io=utf-8");
+    return "printf '%s' | bf --cell-size=%d --eof=%s%s -e '%s'"
+        .formatted(octal, machine.cellSize().bits(), machine.eof().label(), others, code);
   }
 }

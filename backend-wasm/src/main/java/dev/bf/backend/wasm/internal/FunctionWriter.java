@@ -68,8 +68,10 @@ final class FunctionWriter implements Statement.Visitor {
   @Override
   public void read(Statement.Read read) {
     code.get(Pointer.LOCAL);
-    callFunction(wasi.read).tee(code.scratch(WasmType.I32)).toValue(memory.size());
-    if (translation.eof == Eof.UNCHANGED) {
+    callFunction(read.peeks() ? wasi.peek() : wasi.read)
+        .tee(code.scratch(WasmType.I32))
+        .toValue(memory.size());
+    if (translation.eof == Eof.UNCHANGED && !read.peeks()) {
       values.cell(new Expression.Cell(read.offset()));
       code.get(code.scratch(WasmType.I32)).plus(1).op(Op.SELECT);
     }
@@ -159,6 +161,11 @@ final class FunctionWriter implements Statement.Visitor {
   @Override
   public void hang(Statement.Hang hang) {
     code.call(wasi.hang);
+  }
+
+  @Override
+  public void exhaust(Statement.Exhaust exhaust) {
+    code.call(wasi.exhausted).op(Op.UNREACHABLE);
   }
 
   @Override

@@ -49,6 +49,9 @@ final class Values implements Expression.Visitor<Boolean> {
     Expression negated = condition.negated();
     if (negated != null) {
       return test(negated, !holds);
+    } else if (condition instanceof Expression.Outside outside) {
+      memory.isBetween(code.get(Pointer.LOCAL), outside.first(), outside.last());
+      return holds ? code.op(Op.EQZ) : code;
     } else if (condition instanceof Expression.Binary binary && binary.operator().isComparison()) {
       operate(binary);
     } else if (size == CellSize.BITS_64) {

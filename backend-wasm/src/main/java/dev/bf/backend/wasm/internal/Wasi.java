@@ -66,6 +66,12 @@ final class Wasi {
   /** How many bytes are gathered for one write. A terminal gets each at once. */
   private final int outputLimit;
 
+  // The globals of the input: how much of its buffer is taken, and whether it has ended.
+  private int position;
+  private int ended;
+
+  private int peek = -1;
+
   Wasi(WasmModule module, Machine machine, Buffering buffering) {
     this.module = module;
     this.buffering = buffering;
@@ -167,9 +173,9 @@ final class Wasi {
   }
 
   private WasmCode read(Machine machine) {
-    int position = module.global(0);
+    position = module.global(0);
     int length = module.global(0);
-    int ended = module.global(0);
+    ended = module.global(0);
     WasmCode code = new WasmCode(0);
     code.global(position).global(length).op(Op.EQ).global(ended).op(Op.EQZ).op(Op.AND).then();
     code.call(flush);
@@ -181,6 +187,17 @@ final class Wasi {
     code.global(ended).then().constant(machine.eof() == Eof.ZERO ? 0 : -1).op(Op.RETURN).end();
     code.global(position).access(Op.LOAD8_U, INPUT);
     return code.global(position).plus(1).setGlobal(position);
+  }
+
+  /** {@code peek()}, which returns the next byte and leaves it, or returns zero at the end. */
+  int peek() {
+    if (peek < 0) {
+      WasmCode code = new WasmCode(0).call(read).op(Op.DROP);
+      code.global(ended).then().constant(0).op(Op.RETURN).end();
+      code.global(position).plus(-1).setGlobal(position);
+      peek = module.add(0, 1, code.global(position).access(Op.LOAD8_U, INPUT));
+    }
+    return peek;
   }
 
   /** Reads or writes what the I/O vector describes, and leaves the count on the stack. */

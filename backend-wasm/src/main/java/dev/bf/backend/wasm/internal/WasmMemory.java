@@ -102,6 +102,16 @@ final class WasmMemory {
     return isInside(code, 0);
   }
 
+  /** Replaces the pointer on the stack by whether it is at one of some positions. */
+  WasmCode isBetween(WasmCode code, int first, int last) {
+    if (firstWidth == fullWidth) {
+      code.plus(-(firstWidth >>> 1) - leftLimit() - bytes(first));
+    } else {
+      width(code).constant(2).op(Op.DIV_U).op(Op.SUB).plus(-leftLimit() - bytes(first));
+    }
+    return code.constant(bytes(last - first)).op(Op.LE_U);
+  }
+
   /** Replaces the pointer on the stack by its place on a tape that is wide enough for it. */
   WasmCode widen(WasmCode code) {
     return code.call(widen);

@@ -80,4 +80,9 @@ final class Shape implements Expression.Visitor<Shape> {
     select.condition().accept(node('?', 0));
     return select.otherwise().accept(select.then().accept(this));
   }
+
+  @Override
+  public Shape outside(Expression.Outside outside) {
+    return node('o', outside.first()).node('o', outside.last());
+  }
 }

@@ -220,6 +220,9 @@ final class Simplifier {
   }
 
   private Optional<Value> valueOf(Expression expression, Facts facts) {
+    if (expression instanceof Expression.Outside) {
+      return Optional.empty();
+    }
     return expression instanceof Expression.Cell cell
         ? Optional.of(facts.value(cell.offset()))
         : algebra

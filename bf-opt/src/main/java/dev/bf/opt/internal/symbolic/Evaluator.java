@@ -56,6 +56,9 @@ public class Evaluator implements Expression.Visitor<Value> {
   }
 
   boolean run(Statement statement) {
+    if (testsPointer(statement)) {
+      return false;
+    }
     if (statement instanceof Statement.Assign assign) {
       return store(assign.offset(), assign.value().accept(this));
     }
@@ -69,6 +72,12 @@ public class Evaluator implements Expression.Visitor<Value> {
       return Math.abs(pointer) <= Effect.MAX_OFFSET;
     }
     return statement instanceof Statement.If branch && runBothArms(branch);
+  }
+
+  /** Formulas are over cells, and cannot tell where the pointer is. */
+  static boolean testsPointer(Statement statement) {
+    return statement instanceof Statement.If branch
+        && branch.condition() instanceof Expression.Outside;
   }
 
   private boolean runBothArms(Statement.If branch) {

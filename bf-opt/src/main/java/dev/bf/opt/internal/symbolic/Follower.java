@@ -24,7 +24,7 @@ abstract class Follower extends Evaluator {
   @Override
   boolean run(Statement statement) {
     int start = pointer;
-    if (statement instanceof Statement.If branch) {
+    if (statement instanceof Statement.If branch && !testsPointer(branch)) {
       return run(decideZero(branch.condition().accept(this)) ? branch.otherwise() : branch.then());
     } else if (statement instanceof Statement.Loop loop) {
       for (int step = 1; !decideZero(load(loop.offset())); step++) {

@@ -4,6 +4,7 @@ import static dev.bf.backend.elf.internal.code.Width.QWORD;
 
 import dev.bf.backend.elf.internal.code.Address;
 import dev.bf.backend.elf.internal.code.Condition;
+import dev.bf.backend.elf.internal.code.Immediate;
 import dev.bf.backend.elf.internal.code.Label;
 import dev.bf.backend.elf.internal.code.NativeAssembler;
 import dev.bf.backend.elf.internal.code.Operand;
@@ -14,6 +15,7 @@ import dev.bf.ir.Operator;
 import dev.bf.ir.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The code of one block. Control flow is its own; arithmetic and scans are the processor's. */
@@ -71,9 +73,25 @@ final class BlockEmitter implements Statement.Visitor {
     return processor.evaluate(expression);
   }
 
+  /** Begins a test, which {@link #jumpIf} ends. */
   private Condition test(Expression expression, long wanted) {
+    if (expression instanceof Expression.Outside) {
+      return Condition.ABOVE;
+    }
     context.demand.begin(expression, wanted, null);
     return processor.test(expression);
+  }
+
+  private void jumpIf(Expression tested, Condition condition, Label target) {
+    if (tested instanceof Expression.Outside outside) {
+      Register distance = asm.roles.accumulator();
+      long width = (long) (outside.last() - outside.first()) * context.width.bytes();
+      asm.address(distance, cells.address(-outside.first()));
+      asm.subtract(distance, Objects.requireNonNull(generator.origin));
+      asm.jumpIf(distance, condition, Immediate.number(width), target);
+    } else {
+      asm.jumpIf(condition, target);
+    }
   }
 
   private void callWith(Expression argument, long wanted, Label routine) {
@@ -103,7 +121,10 @@ final class BlockEmitter implements Statement.Visitor {
 
   @Override
   public void read(Statement.Read read) {
-    callWith(new Expression.Cell(read.offset()), 0, context.streams.read);
+    callWith(
+        new Expression.Cell(read.offset()),
+        0,
+        read.peeks() ? context.streams.peek : context.streams.read);
     cells.forget(read.offset());
     asm.store(context.width, cells.address(read.offset()), asm.roles.accumulator());
   }
@@ -125,6 +146,11 @@ final class BlockEmitter implements Statement.Visitor {
   @Override
   public void hang(Statement.Hang hang) {
     asm.call(context.streams.hang);
+  }
+
+  @Override
+  public void exhaust(Statement.Exhaust exhaust) {
+    asm.jump(context.streams.exhaust);
   }
 
   @Override
@@ -214,13 +240,20 @@ final class BlockEmitter implements Statement.Visitor {
   public void branch(Statement.If branch) {
     BlockPlan then = block.inner[inner++];
     BlockPlan otherwise = block.inner[inner++];
+    if (branch.condition() instanceof Expression.Outside
+        && branch.otherwise().isEmpty()
+        && branch.then().size() == 1
+        && branch.then().get(0) instanceof Statement.Exhaust) {
+      jumpIf(branch.condition(), test(branch.condition(), 0), context.streams.exhaust);
+      return;
+    }
     Condition condition = test(branch.condition(), wanted() | then.wanted[0] | otherwise.wanted[0]);
     int locks = lockValues(then.hasCalls || otherwise.hasCalls);
     boolean swap = then.statements.isEmpty();
     int lag = cells.lag();
     CellCache.State other = cells.save();
     Label join = new Label();
-    asm.jumpIf(swap ? condition : condition.negate(), join);
+    jumpIf(branch.condition(), swap ? condition : condition.negate(), join);
     new BlockEmitter(generator, swap ? otherwise : then, swap ? null : branch.condition())
         .emitPath(lag);
     if (!swap && !otherwise.statements.isEmpty()) {
@@ -270,7 +303,7 @@ final class BlockEmitter implements Statement.Visitor {
     for (int i = 0; i < last; i++) {
       exits.add(leaveIf(loop.exits().get(i), 0));
     }
-    asm.jumpIf(test(loop.exits().get(last), 0).negate(), head);
+    jumpIf(loop.exits().get(last), test(loop.exits().get(last), 0).negate(), head);
     allocator.endPath();
     ladder(round.leaves, lag);
     for (Exit exit : exits) {
@@ -290,7 +323,7 @@ final class BlockEmitter implements Statement.Visitor {
 
   private Exit leaveIf(Expression exit, long wanted) {
     Label label = new Label();
-    asm.jumpIf(test(exit, wanted), label);
+    jumpIf(exit, test(exit, wanted), label);
     return new Exit(label, cells.lag(), cells.save());
   }
 

@@ -1,6 +1,7 @@
 package dev.bf.backend.elf.internal.flow;
 
 import dev.bf.ir.Machine;
+import dev.bf.ir.TapeKind;
 import dev.bf.spi.BackendException;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,8 +61,10 @@ public record Mapping(long usable, long guard) {
       }
     }
     int cell = machine.cellSize().bytes();
+    // The pointer never leaves a ring, though its moves around one are long.
+    long stray = machine.tape() == TapeKind.RING ? 0 : travel[0];
     return new Mapping(
-        padded((machine.tapeSize() + 2 * reach) * cell), padded((travel[0] + 2 * reach) * cell));
+        padded((machine.extent() + 2 * reach) * cell), padded((stray + 2 * reach) * cell));
   }
 
   private static long padded(long bytes) {

@@ -1,17 +1,21 @@
 package dev.bf.backend.elf.internal.flow;
 
+import dev.bf.backend.elf.internal.code.Address;
 import dev.bf.backend.elf.internal.code.Label;
 import dev.bf.backend.elf.internal.code.MachineCode;
 import dev.bf.backend.elf.internal.code.NativeAssembler;
+import dev.bf.backend.elf.internal.code.Width;
 import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import dev.bf.ir.TapeKind;
 import dev.bf.lower.Lowering;
 import dev.bf.spi.BackendException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a program into an executable. Callees come before their callers, so each procedure's code
@@ -24,12 +28,17 @@ public final class NativeGenerator {
   final Context context;
   final Processor processor;
   final List<Label> procedures = new ArrayList<>();
+
+  /** Holds the address of the starting cell, unless the tape is endless. */
+  final @Nullable Address origin;
+
   private final Platform platform;
 
   public NativeGenerator(Context context, Processor processor, Platform platform) {
     this.context = context;
     this.processor = processor;
     this.platform = platform;
+    origin = context.machine.tape() == TapeKind.ENDLESS ? null : context.data.variable(Long.BYTES);
   }
 
   /** Lowers the program, and writes its executable. */
@@ -47,10 +56,13 @@ public final class NativeGenerator {
       procedures.add(new Label());
     }
     NativeAssembler asm = context.asm;
-    context.streams.emitRoutines(context.machine.eof());
+    context.streams.emitRoutines(context.machine);
     platform.emitRoutines();
     for (int i = bodies.size() - 1; i >= 0; i--) {
       asm.bind(procedures.get(i));
+      if (i == 0 && origin != null) {
+        asm.store(Width.QWORD, origin, asm.roles.pointer());
+      }
       context.cells.relocate(0);
       new BlockEmitter(this, Survey.of(bodies.get(i), extents.get(i)), null).emit();
       context.cells.settle(0);

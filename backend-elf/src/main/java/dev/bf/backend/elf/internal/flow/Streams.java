@@ -11,7 +11,9 @@ import dev.bf.backend.elf.internal.code.Data;
 import dev.bf.backend.elf.internal.code.Label;
 import dev.bf.backend.elf.internal.code.NativeAssembler;
 import dev.bf.backend.elf.internal.code.Register;
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Eof;
+import dev.bf.ir.Machine;
 
 /** Buffered input and output. Its routines keep all registers but the accumulator and scratch. */
 public final class Streams {
@@ -26,6 +28,11 @@ public final class Streams {
   /** The platform's: flushes, then sleeps for ever. */
   public final Label hang = new Label();
 
+  /**
+   * The platform's, unless the tape is endless: flushes, then stops with {@code tape exhausted}.
+   */
+  public final Label exhaust = new Label();
+
   public final Address input;
   public final Address output;
   public final Address outputNext;
@@ -38,6 +45,9 @@ public final class Streams {
 
   /** Takes a cell's value, and gives its value after a read. */
   final Label read = new Label();
+
+  /** Gives the next byte and leaves it, or gives zero at the end. It is there only for UTF-8. */
+  final Label peek = new Label();
 
   private final NativeAssembler asm;
   private final Data data;
@@ -54,7 +64,7 @@ public final class Streams {
     outputNext = data.variable(Long.BYTES);
   }
 
-  void emitRoutines(Eof eof) {
+  void emitRoutines(Machine machine) {
     asm.bind(write);
     asm.load(QWORD, cursor, outputNext);
     asm.store(BYTE, Address.at(cursor, 0), value);
@@ -63,7 +73,7 @@ public final class Streams {
     asm.jumpIf(cursor, EQUAL, value, flush);
     asm.ret();
     emitPrint();
-    emitRead(eof);
+    emitRead(machine.eof(), machine.io() == Encoding.UTF_8);
   }
 
   private void advance(Address next) {
@@ -89,7 +99,7 @@ public final class Streams {
     asm.ret();
   }
 
-  private void emitRead(Eof eof) {
+  private void emitRead(Eof eof, boolean peeks) {
     Address inputNext = data.variable(Long.BYTES);
     Address inputEnd = data.variable(Long.BYTES);
     Address hasEnded = data.variable(Long.BYTES);
@@ -119,6 +129,23 @@ public final class Streams {
     if (eof != Eof.UNCHANGED) {
       asm.constant(value, eof == Eof.ZERO ? 0 : -1);
     }
+    asm.ret();
+    if (peeks) {
+      emitPeek(inputNext, hasEnded);
+    }
+  }
+
+  private void emitPeek(Address inputNext, Address hasEnded) {
+    Label ended = new Label();
+    asm.bind(peek);
+    asm.call(read);
+    asm.jumpIf(hasEnded, NOT_EQUAL, number(0), ended);
+    asm.load(QWORD, cursor, inputNext);
+    asm.address(cursor, Address.at(cursor, -1));
+    asm.store(QWORD, inputNext, cursor);
+    asm.ret();
+    asm.bind(ended);
+    asm.constant(value, 0);
     asm.ret();
   }
 }

@@ -19,6 +19,7 @@ import dev.bf.backend.elf.internal.flow.Platform;
 import dev.bf.backend.elf.internal.flow.Streams;
 import dev.bf.backend.elf.internal.x86.X86Assembler;
 import dev.bf.ir.Failure;
+import dev.bf.ir.TapeKind;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -167,6 +168,12 @@ public final class Linux implements Platform {
     asm.call(streams.flush);
     kernel.call(Syscall.PPOLL, NULL, number(0), NULL, NULL);
     asm.jump(streams.hang);
+
+    if (context.machine.tape() != TapeKind.ENDLESS) {
+      asm.bind(streams.exhaust);
+      asm.call(streams.flush);
+      fail(Failure.tapeExhausted(context.machine));
+    }
   }
 
   private void emitSend() {

@@ -4,7 +4,7 @@
 
   <groupId>dev.bf</groupId>
   <artifactId>bf-parent</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <description>An optimising Brainfuck compiler framework.</description>
 
@@ -229,6 +229,8 @@
               <arg>-XDstringConcat=inline</arg>
               <arg>-Xpkginfo:always</arg>
             </compilerArgs>
+            <!-- Tests run on the class path, as the launcher runs bf. -->
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
@@ -239,15 +241,15 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
-              <manifestEntries>
-                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
-              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <useModulePath>false</useModulePath>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -3,6 +3,10 @@
   "https://checkstyle.org/dtds/configuration_1_3.dtd">
 <!-- Layout is the formatter's job; these rules cover size, names and common slips. -->
 <module name="Checker">
+  <!-- Checkstyle cannot parse a module declaration. -->
+  <module name="BeforeExecutionExclusionFileFilter">
+    <property name="fileNamePattern" value="module-info\.java$"/>
+  </module>
   <module name="FileLength"><property name="max" value="500"/></module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>

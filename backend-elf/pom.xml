@@ -4,15 +4,11 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>backend-elf</artifactId>
   <description>The x86-64 Linux target.</description>
-
-  <properties>
-    <module.name>dev.bf.backend.elf</module.name>
-  </properties>
 
   <dependencies>
     <dependency>

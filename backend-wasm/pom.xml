@@ -4,15 +4,11 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>backend-wasm</artifactId>
   <description>The WebAssembly target.</description>
-
-  <properties>
-    <module.name>dev.bf.backend.wasm</module.name>
-  </properties>
 
   <dependencies>
     <dependency>

@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>bench</artifactId>
   <description>The unpublished benchmark.</description>
 
   <properties>
-    <module.name>dev.bf.bench</module.name>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

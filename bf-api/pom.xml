@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>bf-api</artifactId>
   <description>The library: compile, run, limits and backend discovery.</description>
 
   <properties>
-    <module.name>dev.bf.api</module.name>
     <maven.javadoc.skip>false</maven.javadoc.skip>
   </properties>
 

@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>bf-chain</artifactId>
   <description>Translates, builds, runs and times a program: the runner that the lab, the test kit and the benchmark share.</description>
 
   <properties>
-    <module.name>dev.bf.chain</module.name>
     <maven.javadoc.skip>false</maven.javadoc.skip>
   </properties>
 

@@ -4,15 +4,11 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>bf-cli</artifactId>
   <description>The command line.</description>
-
-  <properties>
-    <module.name>dev.bf.cli</module.name>
-  </properties>
 
   <dependencies>
     <dependency>

@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>bf-ir</artifactId>
   <description>Sources, diagnostics, the IR and the interpreter that defines its meaning.</description>
 
   <properties>
-    <module.name>dev.bf.ir</module.name>
     <maven.javadoc.skip>false</maven.javadoc.skip>
   </properties>
 

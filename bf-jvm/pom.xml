@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>bf-jvm</artifactId>
   <description>The engine that runs a program as JVM bytecode.</description>
 
   <properties>
-    <module.name>dev.bf.jvm</module.name>
     <maven.javadoc.skip>false</maven.javadoc.skip>
   </properties>
 

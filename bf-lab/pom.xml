@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>bf-lab</artifactId>
   <description>Test, format, check, profile, compare and bootstrap, as data.</description>
 
   <properties>
-    <module.name>dev.bf.lab</module.name>
     <maven.javadoc.skip>false</maven.javadoc.skip>
   </properties>
 

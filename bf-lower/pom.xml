@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>bf-lower</artifactId>
   <description>The passes that depend on the target.</description>
 
   <properties>
-    <module.name>dev.bf.lower</module.name>
     <maven.javadoc.skip>false</maven.javadoc.skip>
   </properties>
 

@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>bf-spi</artifactId>
   <description>What a backend author needs.</description>
 
   <properties>
-    <module.name>dev.bf.spi</module.name>
     <maven.javadoc.skip>false</maven.javadoc.skip>
   </properties>
 

@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>bf-testkit</artifactId>
   <description>The conformance suite that every backend inherits.</description>
 
   <properties>
-    <module.name>dev.bf.testkit</module.name>
     <maven.javadoc.skip>false</maven.javadoc.skip>
   </properties>
 

@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>bf-tests</artifactId>
   <description>Unpublished tests that cross modules.</description>
 
   <properties>
-    <module.name>dev.bf.tests</module.name>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

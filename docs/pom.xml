@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>docs</artifactId>
   <description>The manual: its checks, and the man page and completion made from the options.</description>
 
   <properties>
-    <module.name>dev.bf.docs</module.name>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

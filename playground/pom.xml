@@ -4,14 +4,13 @@
   <parent>
     <groupId>dev.bf</groupId>
     <artifactId>bf-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>playground</artifactId>
   <description>The browser playground, which the build leaves in target/site.</description>
 
   <properties>
-    <module.name>dev.bf.playground</module.name>
     <maven.install.skip>true</maven.install.skip>
     <site>${project.build.directory}/site</site>
     <teavm.version>0.16.0</teavm.version>

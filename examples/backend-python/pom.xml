@@ -5,10 +5,10 @@
 
   <groupId>org.example</groupId>
   <artifactId>backend-python</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
 
   <properties>
-    <bf.version>1.0.0</bf.version>
+    <bf.version>2.0.0</bf.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>

@@ -20,7 +20,10 @@ final class PluginClassLoader extends URLClassLoader {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    boolean contract = name.startsWith("dev.bf.ir.") || name.startsWith("dev.bf.spi.");
+    boolean contract =
+        name.startsWith("dev.bf.ir.")
+            || name.startsWith("dev.bf.lower.")
+            || name.startsWith("dev.bf.spi.");
     return contract || findResource(name.replace('.', '/') + ".class") == null
         ? HOST.loadClass(name)
         : super.findClass(name);

@@ -1,7 +1,5 @@
 package dev.bf.ir;
 
-import dev.bf.ir.internal.Code;
-import dev.bf.ir.internal.Flattener;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,8 +1,5 @@
 package dev.bf.ir;
 
-import dev.bf.ir.internal.IrParser;
-import dev.bf.ir.internal.IrPrinter;
-
 /**
  * The IR's text form. It holds the machine and the statements; spans are left out, and the kinds of
  * the source's loops are comments.

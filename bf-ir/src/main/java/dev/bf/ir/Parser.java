@@ -1,6 +1,5 @@
 package dev.bf.ir;
 
-import dev.bf.ir.internal.ProgramBuilder;
 import dev.bf.ir.internal.machine.Edges;
 import dev.bf.ir.internal.machine.Utf8;
 import java.util.ArrayList;

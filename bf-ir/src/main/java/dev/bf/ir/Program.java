@@ -1,6 +1,5 @@
 package dev.bf.ir;
 
-import dev.bf.ir.internal.Sharing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -46,7 +46,7 @@ public final class Sum {
    * Expressions of which one at least is not zero exactly if this one is not. A sum of comparisons
    * whose least or greatest value is zero comes apart into those comparisons.
    */
-  public static List<Expression> alternatives(Expression expression, CellSize size) {
+  static List<Expression> alternatives(Expression expression, CellSize size) {
     Sum sum = new Sum(expression, size);
     int positive = 0;
     for (Term term : sum.terms) {

@@ -28,7 +28,7 @@ public final class Optimizer {
   public static Optimizer at(Level level) {
     List<Passes.Entry> passes = new ArrayList<>();
     for (Passes.Entry pass : Passes.PIPELINE) {
-      if (pass.level().compareTo(level) <= 0) {
+      if (pass.level() <= level.ordinal()) {
         passes.add(pass);
       }
     }

@@ -4,6 +4,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.google.common.base.Splitter;
@@ -19,6 +20,7 @@ import dev.bf.opt.Optimizer;
 import dev.bf.spi.Toolchain;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.NullMarked;
@@ -125,6 +127,23 @@ class ArchitectureTest {
       }
     }
     assertEquals(List.of(), leaks);
+  }
+
+  @Test
+  void packagesDoNotImportEachOtherInCircles() {
+    slices().matching("dev.bf.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    Set<String> names = new HashSet<>();
+    assertEquals(
+        List.of(),
+        CLASSES.stream()
+            .filter(JavaClass::isTopLevelClass)
+            .map(JavaClass::getSimpleName)
+            .filter(name -> !name.endsWith("-info") && !names.add(name))
+            .toList());
   }
 
   @Test

@@ -11,8 +11,8 @@ import dev.bf.lower.Lowering;
 import dev.bf.opt.Level;
 import dev.bf.testkit.ChainContractTest;
 import dev.bf.testkit.fuzz.ChainCheck;
+import dev.bf.testkit.fuzz.Counterexample;
 import dev.bf.testkit.fuzz.EdgeCheck;
-import dev.bf.testkit.fuzz.Failure;
 import dev.bf.testkit.fuzz.Generator;
 import dev.bf.testkit.fuzz.OptimizerCheck;
 import dev.bf.testkit.fuzz.RealLoops;
@@ -47,7 +47,7 @@ class Campaign {
   private static void checkOptimiser(LongFunction<Machine> machine, int programs)
       throws IOException {
     OptimizerCheck check = new OptimizerCheck(new Generator(Examples.texts()));
-    List<Failure> failures =
+    List<Counterexample> failures =
         LongStream.range(SEED, SEED + programs)
             .parallel()
             .mapToObj(seed -> check.check(seed, machine.apply(seed)))

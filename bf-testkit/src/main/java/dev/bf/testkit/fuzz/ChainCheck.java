@@ -39,7 +39,7 @@ public final class ChainCheck {
   }
 
   /** Checks the batch of one seed, which also picks the {@linkplain Generator#machine machine}. */
-  public Optional<Failure> check(long seed, int programs) {
+  public Optional<Counterexample> check(long seed, int programs) {
     List<Sample> samples = samples(seed, programs);
     Sample batch = Sample.of(Batch.of(samples));
     if (batch.expected().ending() != Ending.ENDS) {
@@ -61,7 +61,7 @@ public final class ChainCheck {
     return samples;
   }
 
-  private Failure shrink(long seed, List<Sample> samples, String problem) {
+  private Counterexample shrink(long seed, List<Sample> samples, String problem) {
     List<Sample> suspects = samples;
     while (suspects.size() > 1) {
       List<Sample> front = suspects.subList(0, suspects.size() / 2);
@@ -78,7 +78,7 @@ public final class ChainCheck {
   }
 
   /** Checks runs of one program, each of which ends or exhausts the tape. */
-  Optional<Failure> checkRuns(String origin, List<Sample> runs) {
+  Optional<Counterexample> checkRuns(String origin, List<Sample> runs) {
     if (problem(runs).isEmpty()) {
       return Optional.empty();
     }
@@ -90,14 +90,14 @@ public final class ChainCheck {
     return Optional.of(shrink(origin, culprit.trial(), "a run differs"));
   }
 
-  private Failure shrink(String origin, Trial failing, String problem) {
+  private Counterexample shrink(String origin, Trial failing, String problem) {
     Stopwatch stopwatch = Stopwatch.createStarted();
     Trial shrunk =
         Shrinker.shrink(
             failing,
             trial -> stopwatch.elapsed().compareTo(SHRINK_LIMIT) < 0 && fails(trial),
             20_000);
-    return new Failure(
+    return new Counterexample(
         chain.name() + ", " + origin, problem(List.of(Sample.of(shrunk))).orElse(problem), shrunk);
   }
 

@@ -46,7 +46,7 @@ public final class EdgeCheck {
   }
 
   /** Checks one build of so many programs. */
-  public Optional<Failure> check(long seed, Machine machine, int programs) {
+  public Optional<Counterexample> check(long seed, Machine machine, int programs) {
     Menu menu = new Menu(seed, machine, programs);
     BitSet chosen = new BitSet();
     Sample whole = menu.run(chosen);

@@ -65,12 +65,12 @@ public final class OptimizerCheck {
    * Checks the program of one seed, which also picks the machine, the level, the features and the
    * target.
    */
-  public Optional<Failure> check(long seed) {
+  public Optional<Counterexample> check(long seed) {
     return check(seed, Generator.machine(seed));
   }
 
   /** The same on a given machine, whose tape may be cut to fit the program. */
-  public Optional<Failure> check(long seed, Machine machine) {
+  public Optional<Counterexample> check(long seed, Machine machine) {
     Settings settings = Settings.of(seed);
     List<Sample> samples = generator.generate(seed, machine, INPUTS);
     samples.forEach(sample -> endings.add(sample.expected().ending()));
@@ -83,7 +83,7 @@ public final class OptimizerCheck {
   }
 
   /** Checks one program at the highest level, on each of some trials that differ in input only. */
-  public Optional<Failure> check(List<Trial> trials) {
+  public Optional<Counterexample> check(List<Trial> trials) {
     Settings settings = new Settings(Level.O2, EnumSet.allOf(Feature.class), true, 0);
     Compilation compilation = new Compilation(trials.get(0), settings);
     return trials.stream()
@@ -108,14 +108,14 @@ public final class OptimizerCheck {
     return ImmutableMultiset.copyOf(endings);
   }
 
-  private Failure shrink(String origin, Trial trial, Settings settings) {
+  private Counterexample shrink(String origin, Trial trial, Settings settings) {
     Trial shrunk =
         Shrinker.shrink(
             trial,
             smaller -> new Compilation(smaller, settings).problem(Sample.of(smaller)).isPresent(),
             SHRINK_ATTEMPTS);
     String problem = new Compilation(shrunk, settings).blame(Sample.of(shrunk));
-    return new Failure(origin, problem + " (" + settings + ")", shrunk);
+    return new Counterexample(origin, problem + " (" + settings + ")", shrunk);
   }
 
   private static Optional<String> compare(Interpreter interpreter, Sample sample) {

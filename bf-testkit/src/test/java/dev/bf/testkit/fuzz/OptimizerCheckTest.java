@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class OptimizerCheckTest {
   @Test
   void catchesAPassThatTakesEveryShortLoopForAClear() {
-    Failure failure =
+    Counterexample failure =
         firstFailure(
             statement ->
                 statement instanceof Loop loop
@@ -40,7 +40,7 @@ class OptimizerCheckTest {
 
   @Test
   void catchesAPassThatRunsLoopsOnlyOnce() {
-    Failure failure =
+    Counterexample failure =
         firstFailure(
             statement ->
                 statement instanceof Loop loop
@@ -53,7 +53,7 @@ class OptimizerCheckTest {
 
   @Test
   void catchesAFaultThatOnlyTheFinalTapeShows() {
-    Failure failure =
+    Counterexample failure =
         firstFailureOfPass(
             program ->
                 program.mapProcedures(
@@ -72,7 +72,7 @@ class OptimizerCheckTest {
 
   @Test
   void catchesAPassThatBreaksTheRulesOfTheIr() {
-    Failure failure =
+    Counterexample failure =
         firstFailure(
             statement ->
                 statement instanceof Statement.Write
@@ -82,7 +82,7 @@ class OptimizerCheckTest {
     assertTrue(failure.problem().contains("procedure 7 is out of range"), failure::toString);
   }
 
-  private static Failure firstFailure(UnaryOperator<Statement> fault) {
+  private static Counterexample firstFailure(UnaryOperator<Statement> fault) {
     return firstFailureOfPass(program -> program.mapProcedures(body -> rewrite(body, fault)));
   }
 
@@ -92,7 +92,7 @@ class OptimizerCheckTest {
         .toList();
   }
 
-  private static Failure firstFailureOfPass(UnaryOperator<Program> pass) {
+  private static Counterexample firstFailureOfPass(UnaryOperator<Program> pass) {
     OptimizerCheck check =
         new OptimizerCheck(
             new Generator(),

@@ -57,7 +57,7 @@ public final class Solvers {
   public List<Statement> leaps(Statement.Loop loop, Footprint body) {
     List<Statement> code = new ArrayList<>();
     if (body.isSilent() && !body.alwaysMoves() && body.size() <= MAX_LEAPING) {
-      Shape.of(loop)
+      LoopKey.of(loop)
           .flatMap(shape -> once(leaps, shape, () -> Optional.of(findLeaps(loop, body))))
           .orElse(List.of())
           .forEach(leap -> code.addAll(leap.code(loop.span())));
@@ -74,7 +74,7 @@ public final class Solvers {
       Map<String, Optional<Solution>> known,
       Statement.Loop loop,
       Supplier<Optional<Solution>> solver) {
-    Optional<String> shape = Shape.of(loop);
+    Optional<String> shape = LoopKey.of(loop);
     return (shape.isPresent() ? once(known, shape.get(), solver) : algebra.budget().attempt(solver))
         .map(solution -> solution.codeFor(loop));
   }

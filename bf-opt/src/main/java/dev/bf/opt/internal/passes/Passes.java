@@ -3,7 +3,6 @@ package dev.bf.opt.internal.passes;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Pass;
 import dev.bf.ir.Program;
-import dev.bf.opt.Level;
 import dev.bf.opt.internal.symbolic.Budget;
 import java.util.List;
 import java.util.Set;
@@ -14,36 +13,36 @@ import java.util.function.UnaryOperator;
 public final class Passes {
   public static final List<Entry> PIPELINE =
       List.of(
-          new Entry("compaction", Level.O1, Compaction::apply),
-          new Entry("offsets", Level.O2, Offsets::apply),
-          new Entry("loops", Level.O2, Simplifier::classifyLoops),
-          new Entry("if-chains", Level.O2, IfChains::apply),
-          new Entry("fusion", Level.O2, Fusion::apply),
-          new Entry("evaluation", Level.O2, Evaluation::apply),
-          new Entry("closed-forms", Level.O2, Simplifier::findClosedForms),
-          new Entry("scans", Level.O2, Scans::apply),
-          new Entry("late-offsets", Level.O2, Offsets::apply),
-          new Entry("shortcuts", Level.O2, Shortcuts::apply, Feature.MARKS),
-          new Entry("leaps", Level.O2, Leaps::apply),
-          new Entry("dead-stores", Level.O2, DeadStores::apply));
+          new Entry("compaction", 1, Compaction::apply),
+          new Entry("offsets", 2, Offsets::apply),
+          new Entry("loops", 2, Simplifier::classifyLoops),
+          new Entry("if-chains", 2, IfChains::apply),
+          new Entry("fusion", 2, Fusion::apply),
+          new Entry("evaluation", 2, Evaluation::apply),
+          new Entry("closed-forms", 2, Simplifier::findClosedForms),
+          new Entry("scans", 2, Scans::apply),
+          new Entry("late-offsets", 2, Offsets::apply),
+          new Entry("shortcuts", 2, Shortcuts::apply, Feature.MARKS),
+          new Entry("leaps", 2, Leaping::apply),
+          new Entry("dead-stores", 2, DeadStores::apply));
 
   private Passes() {}
 
   /**
    * A row of the table.
    *
-   * @param level the lowest level that runs the pass
+   * @param level the number of the lowest level that runs the pass
    * @param needs features that the pass adds and that cannot be lowered; without them it is skipped
    */
   public record Entry(
-      String name, Level level, BiFunction<Program, Budget, Program> rewrite, Set<Feature> needs) {
+      String name, int level, BiFunction<Program, Budget, Program> rewrite, Set<Feature> needs) {
     /** A pass that works with formulas, or searches. */
-    Entry(String name, Level level, BiFunction<Program, Budget, Program> rewrite) {
+    Entry(String name, int level, BiFunction<Program, Budget, Program> rewrite) {
       this(name, level, rewrite, Set.of());
     }
 
     /** A pass that is linear as it stands, and needs no budget. */
-    Entry(String name, Level level, UnaryOperator<Program> rewrite, Feature... needs) {
+    Entry(String name, int level, UnaryOperator<Program> rewrite, Feature... needs) {
       this(name, level, (program, budget) -> rewrite.apply(program), Set.of(needs));
     }
 

@@ -1,4 +1,4 @@
-package dev.bf.spi.internal;
+package dev.bf.spi;
 
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Eof;
@@ -8,7 +8,6 @@ import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
 import dev.bf.ir.TapeKind;
 import dev.bf.lower.TapeLayout;
-import dev.bf.spi.Search;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +17,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** What every template knows of the program as a whole. */
-public final class ProgramView {
+final class ProgramView {
   private final Map<String, Object> values = new HashMap<>();
   private final Map<String, Statement.Scan> scans = new TreeMap<>();
   private final Map<Integer, Map<String, Integer>> marks = new TreeMap<>();

@@ -1,4 +1,4 @@
-package dev.bf.spi.internal;
+package dev.bf.spi;
 
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Spells procedures with a target's sections. */
-public final class FunctionView implements Statement.Visitor {
+final class FunctionView implements Statement.Visitor {
   /** So many functions fit a JVM class whatever they hold. */
   private static final int FUNCTIONS_PER_PART = 16;
 

@@ -1,4 +1,4 @@
-package dev.bf.spi.internal;
+package dev.bf.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,7 +8,6 @@ import com.github.mustachejava.MustacheException;
 import com.github.mustachejava.TemplateContext;
 import com.github.mustachejava.codes.IterableCode;
 import com.google.common.base.Throwables;
-import dev.bf.spi.BackendException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * A backend's compiled templates, with the user's overrides. The prologue, the epilogue and each
  * top-level section of the statements template are rendered by name.
  */
-public final class Templates {
+final class Templates {
   private static final String EXTENSION = ".mustache";
   private static final String STATEMENTS = "statements";
 

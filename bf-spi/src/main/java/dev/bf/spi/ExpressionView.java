@@ -1,4 +1,4 @@
-package dev.bf.spi.internal;
+package dev.bf.spi;
 
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;

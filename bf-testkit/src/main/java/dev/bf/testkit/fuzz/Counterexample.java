@@ -7,7 +7,7 @@ package dev.bf.testkit.fuzz;
  * @param problem what went wrong with the shrunk trial
  * @param shrunk the smallest trial found that still fails
  */
-public record Failure(String origin, String problem, Trial shrunk) {
+public record Counterexample(String origin, String problem, Trial shrunk) {
   @Override
   public String toString() {
     return origin + ": " + problem + "\n  " + shrunk;

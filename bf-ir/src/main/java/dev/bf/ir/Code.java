@@ -1,6 +1,5 @@
-package dev.bf.ir.internal;
+package dev.bf.ir;
 
-import dev.bf.ir.Statement;
 import java.util.List;
 
 /**
@@ -13,8 +12,7 @@ import java.util.List;
  * @param reach the largest offset, either way
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed once built.
-public record Code(
-    int[] instructions, List<Statement> statements, int registers, int marks, int reach) {
+record Code(int[] instructions, List<Statement> statements, int registers, int marks, int reach) {
   /** The register of a temporary. */
   public static int temporary(int index) {
     return 3 * index;

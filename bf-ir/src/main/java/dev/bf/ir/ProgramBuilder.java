@@ -1,11 +1,5 @@
-package dev.bf.ir.internal;
+package dev.bf.ir;
 
-import dev.bf.ir.Expression;
-import dev.bf.ir.Machine;
-import dev.bf.ir.Operator;
-import dev.bf.ir.Program;
-import dev.bf.ir.Span;
-import dev.bf.ir.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +9,7 @@ import java.util.Map;
  * Collects commands into procedures of bounded depth, without recursion. In a huge program their
  * size is bounded too, and their statements are shared.
  */
-public final class ProgramBuilder {
+final class ProgramBuilder {
   /** Leaves passes room to wrap loops in ifs. */
   private static final int MAX_LOOP_DEPTH = Program.MAX_DEPTH / 4;
 

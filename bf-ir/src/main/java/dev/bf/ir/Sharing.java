@@ -1,6 +1,5 @@
-package dev.bf.ir.internal;
+package dev.bf.ir;
 
-import dev.bf.ir.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -9,7 +8,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Lets equal statements be one object, which is how a huge program fits in memory. */
-public final class Sharing {
+final class Sharing {
   private static final int MAX_KNOWN = 1 << 18;
 
   private final Map<Statement, Statement> known = new HashMap<>();

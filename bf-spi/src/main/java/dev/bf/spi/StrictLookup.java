@@ -1,4 +1,4 @@
-package dev.bf.spi.internal;
+package dev.bf.spi;
 
 import com.github.mustachejava.Binding;
 import com.github.mustachejava.Code;

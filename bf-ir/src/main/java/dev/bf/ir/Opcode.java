@@ -1,10 +1,10 @@
-package dev.bf.ir.internal;
+package dev.bf.ir;
 
 /**
  * The interpreter's instructions. Each is {@link #WIDTH} ints: the opcode and the operands a, b and
  * c. Here {@code [a]} is the cell at offset a, and {@code ra} is register a. A number is signed.
  */
-public final class Opcode {
+final class Opcode {
   public static final int WIDTH = 4;
 
   /** {@code [a] = b}. */

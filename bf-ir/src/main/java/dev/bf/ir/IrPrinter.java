@@ -1,20 +1,11 @@
-package dev.bf.ir.internal;
+package dev.bf.ir;
 
-import dev.bf.ir.Encoding;
-import dev.bf.ir.Expression;
-import dev.bf.ir.LoopNote;
-import dev.bf.ir.Lowered;
-import dev.bf.ir.Machine;
-import dev.bf.ir.Operator;
-import dev.bf.ir.Program;
-import dev.bf.ir.Statement;
-import dev.bf.ir.TapeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
 /** Writes the IR's text form. */
-public final class IrPrinter implements Statement.Visitor, Expression.Visitor<String> {
+final class IrPrinter implements Statement.Visitor, Expression.Visitor<String> {
   private final StringBuilder text = new StringBuilder();
   private int depth;
 

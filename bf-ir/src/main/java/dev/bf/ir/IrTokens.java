@@ -1,10 +1,6 @@
-package dev.bf.ir.internal;
+package dev.bf.ir;
 
 import com.google.common.primitives.UnsignedLongs;
-import dev.bf.ir.Diagnostic;
-import dev.bf.ir.Source;
-import dev.bf.ir.SourceException;
-import dev.bf.ir.Span;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

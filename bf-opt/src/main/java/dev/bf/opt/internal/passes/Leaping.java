@@ -16,20 +16,20 @@ import java.util.List;
  * Lets a loop that has no closed form take the dull stretches between its events in one leap. The
  * leaps go at the start of its body, which stays as it is.
  */
-final class Leaps {
+final class Leaping {
   /** The blocks that a leap nests. */
   private static final int LEVELS = Guard.MAX_CONDITIONS + 2;
 
   private final Solvers solvers;
   private final Footprint.Cache footprints = new Footprint.Cache();
 
-  private Leaps(Solvers solvers) {
+  private Leaping(Solvers solvers) {
     this.solvers = solvers;
   }
 
   static Program apply(Program program, Budget budget) {
     Solvers solvers = new Solvers(new Algebra(program.machine().cellSize(), budget));
-    return program.mapProcedures(body -> new Leaps(solvers).rewrite(body, 0));
+    return program.mapProcedures(body -> new Leaping(solvers).rewrite(body, 0));
   }
 
   private List<Statement> rewrite(List<Statement> block, int depth) {

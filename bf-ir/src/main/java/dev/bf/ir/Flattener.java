@@ -1,7 +1,5 @@
-package dev.bf.ir.internal;
+package dev.bf.ir;
 
-import dev.bf.ir.CellSize;
-import dev.bf.ir.Expression;
 import dev.bf.ir.Expression.Binary;
 import dev.bf.ir.Expression.Cell;
 import dev.bf.ir.Expression.Constant;
@@ -9,15 +7,12 @@ import dev.bf.ir.Expression.Local;
 import dev.bf.ir.Expression.Select;
 import dev.bf.ir.Expression.Temporary;
 import dev.bf.ir.Interpreter.Pauses;
-import dev.bf.ir.Lowered;
-import dev.bf.ir.Operator;
-import dev.bf.ir.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** Turns a procedure into the interpreter's {@link Code}. */
-public final class Flattener implements Statement.Visitor {
+final class Flattener implements Statement.Visitor {
   private final CellSize cellSize;
   private final Pauses pauses;
   private final List<Statement> statements = new ArrayList<>();

@@ -1,24 +1,12 @@
-package dev.bf.ir.internal;
+package dev.bf.ir;
 
-import dev.bf.ir.CellSize;
-import dev.bf.ir.Encoding;
-import dev.bf.ir.Eof;
-import dev.bf.ir.Expression;
-import dev.bf.ir.Lowered;
-import dev.bf.ir.Machine;
-import dev.bf.ir.Operator;
-import dev.bf.ir.Program;
-import dev.bf.ir.Source;
-import dev.bf.ir.Span;
-import dev.bf.ir.Statement;
-import dev.bf.ir.TapeKind;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the IR's text form. */
-public final class IrParser {
+final class IrParser {
   private final IrTokens tokens;
 
   public IrParser(Source source) {

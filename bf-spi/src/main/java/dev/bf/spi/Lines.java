@@ -1,4 +1,4 @@
-package dev.bf.spi.internal;
+package dev.bf.spi;
 
 import java.util.HashMap;
 import java.util.Map;

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Optional;
 
 /** Spells code that only computes and moves as a key, which is the same wherever it stands. */
-final class Shape implements Expression.Visitor<Shape> {
+final class LoopKey implements Expression.Visitor<LoopKey> {
   private final StringBuilder key = new StringBuilder();
 
-  private Shape() {}
+  private LoopKey() {}
 
   /** A text that two loops share just if they differ only in their spans. */
   static Optional<String> of(Statement.Loop loop) {
-    Shape shape = new Shape();
+    LoopKey shape = new LoopKey();
     return shape.add(loop) ? Optional.of(shape.key.toString()) : Optional.empty();
   }
 
@@ -46,43 +46,43 @@ final class Shape implements Expression.Visitor<Shape> {
     return true;
   }
 
-  private Shape node(char kind, int number) {
+  private LoopKey node(char kind, int number) {
     key.append(kind).append((char) number).append((char) (number >>> Character.SIZE));
     return this;
   }
 
   @Override
-  public Shape constant(Expression.Constant constant) {
+  public LoopKey constant(Expression.Constant constant) {
     return number(constant.value());
   }
 
-  private Shape number(long value) {
+  private LoopKey number(long value) {
     return node('#', (int) value).node('#', (int) (value >>> Integer.SIZE));
   }
 
   @Override
-  public Shape cell(Expression.Cell cell) {
+  public LoopKey cell(Expression.Cell cell) {
     return node('c', cell.offset());
   }
 
   @Override
-  public Shape temporary(Expression.Temporary temporary) {
+  public LoopKey temporary(Expression.Temporary temporary) {
     return node('t', temporary.index());
   }
 
   @Override
-  public Shape binary(Expression.Binary binary) {
+  public LoopKey binary(Expression.Binary binary) {
     return binary.right().accept(binary.left().accept(node('b', binary.operator().ordinal())));
   }
 
   @Override
-  public Shape select(Expression.Select select) {
+  public LoopKey select(Expression.Select select) {
     select.condition().accept(node('?', 0));
     return select.otherwise().accept(select.then().accept(this));
   }
 
   @Override
-  public Shape outside(Expression.Outside outside) {
+  public LoopKey outside(Expression.Outside outside) {
     return node('o', outside.first()).node('o', outside.last());
   }
 }

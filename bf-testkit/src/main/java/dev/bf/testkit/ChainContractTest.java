@@ -90,7 +90,7 @@ public abstract class ChainContractTest {
   public static void assertPasses(Chain chain, Case known, Level level) throws Exception {
     Brainfuck bf = Brainfuck.builder().machine(known.machine()).level(level).build();
     try (Build build = buildOrSkip(chain, bf, known.source())) {
-      String what = known + " on " + chain.name() + " at -" + level;
+      String what = known + " on " + chain.name() + " at -" + level + " must end with its output";
       Run run = build.run(known.input(), LIMIT);
       assertTrue(run.succeeded(), () -> what + ": " + run.summary());
       assertArrayEquals(known.output(), run.output(), what + ". " + known.column("checks"));
@@ -147,7 +147,7 @@ public abstract class ChainContractTest {
     String input = "\0R\0L" + "x".repeat(2 * TAPE_SIZE - 1) + "\0";
 
     try (Build build = build(smallTape(size), code)) {
-      assertWrites("RL\1\1", build, input);
+      assertWrites("every guaranteed cell must work", "RL\1\1", build, input);
     }
   }
 
@@ -160,8 +160,8 @@ public abstract class ChainContractTest {
     String code = ",[-" + count + carryRight + "],[-" + count + carryLeft + "],.";
 
     try (Build build = build(Machine.DEFAULT.withCellSize(CellSize.BITS_16), code)) {
-      assertWrites("R", build, "\1\0R");
-      assertWrites("L", build, "\0\1L");
+      assertWrites("the default tape must reach its right end", "R", build, "\1\0R");
+      assertWrites("the default tape must reach its left end", "L", build, "\0\1L");
     }
   }
 
@@ -225,7 +225,7 @@ public abstract class ChainContractTest {
     List<String> arms = List.of(harmless, "<+-", right(30_000) + "[]", "[>+]");
     try (Build build =
         build(Machine.DEFAULT.withTape(TapeKind.BOUNDED, 30_000), choice(arms, "."))) {
-      assertWrites("\1\1\1", build, "\1");
+      assertWrites("passing over an edge and back is no error", "\1\1\1", build, "\1");
       for (int index = 1; index < arms.size(); index++) {
         Run run = build.run(choose(index), LIMIT);
         assertExhausted(run, "arm " + index);
@@ -245,6 +245,7 @@ public abstract class ChainContractTest {
     int[] written = {0x41, 0x410, 0x4100, 0x41000, 0xFFFD, 0xD80, 0xFFFD};
     try (Build build = build(machine, code)) {
       assertWrites(
+          "under UTF-8 each cell is written as a code point",
           new String(new String(written, 0, written.length).getBytes(UTF_8), ISO_8859_1),
           build,
           "");
@@ -273,14 +274,15 @@ public abstract class ChainContractTest {
     return chain().build(bf, new Source("test.bf", code), LIMIT);
   }
 
-  private static void assertWrites(String expected, Build build, String input) throws Exception {
+  private static void assertWrites(String rule, String expected, Build build, String input)
+      throws Exception {
     Run run = build.run(input.getBytes(ISO_8859_1), LIMIT);
-    assertTrue(run.succeeded(), run::summary);
-    assertEquals(expected, new String(run.output(), ISO_8859_1));
+    assertTrue(run.succeeded(), () -> rule + ": " + run.summary());
+    assertEquals(expected, new String(run.output(), ISO_8859_1), rule);
   }
 
   static void assertExhausted(Run run, String what) {
-    String message = what + ": " + run.summary();
+    String message = what + " must stop with 'tape exhausted' and status 3: " + run.summary();
     assertEquals(Run.Ending.EXITED, run.ending(), message);
     assertEquals(3, run.status(), message);
     String errors = run.errors().strip();

@@ -31,6 +31,7 @@ class DocSnippetsTest {
       Stream.of(
               "dev.bf.api",
               "dev.bf.ir",
+              "dev.bf.lower",
               "dev.bf.opt",
               "dev.bf.spi",
               "dev.bf.testkit",

@@ -151,6 +151,24 @@ class ExamplesTest {
     assertEquals("unmatched bracket\n", run("bf2elf.bf", code));
   }
 
+  @Test
+  void bf2cReachesItsFixedPointThroughCc() throws Exception {
+    Requirements.tool("cc");
+    Experiment experiment =
+        new Experiment(
+            BF,
+            Chains.named(Chains.all(BF), List.of("interpreter")),
+            List.of(Level.O2),
+            LIMIT,
+            step -> {});
+    Bootstrap.Options options =
+        new Bootstrap.Options(null, example("rot13.bf"), ALL_BYTES_BUT_ZERO.getBytes(ISO_8859_1));
+    Bootstrap result = experiment.bootstrap(example("bf2c.bf"), options);
+    assertEquals(List.of(), result.problems());
+    assertTrue(result.isFixedPoint());
+    assertEquals(3, result.samples().size());
+  }
+
   @Nested
   @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
   class WhatBf2elfWrites {

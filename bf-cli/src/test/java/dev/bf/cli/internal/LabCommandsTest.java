@@ -225,7 +225,7 @@ class LabCommandsTest {
   void aFailedBootstrapKeepsNothing() {
     Path kept = folder.resolve("out");
     run("", "bootstrap", HELLO, "--chains=interpreter", "-o", kept.toString())
-        .assertFailed(1, "stage 1 is no executable: it starts \"Hello, World!\"");
+        .assertFailed(1, "stage 1 is neither an executable nor C: it starts \"Hello, World!\"");
     assertFalse(Files.exists(kept));
   }
 

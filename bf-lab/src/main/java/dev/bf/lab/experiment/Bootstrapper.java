@@ -116,8 +116,7 @@ final class Bootstrapper {
     Run compiled = finished(stage, compilation.run);
     String name = "the sample from " + stage;
     experiment.progress().accept("running " + name);
-    Run run =
-        ForeignExecutable.run(name, compiled.output(), options.sampleInput(), experiment.limit());
+    Run run = ForeignExecutable.run(name, compiled.output(), options.sampleInput(), experiment);
     int mismatch = Arrays.mismatch(expected, run.output());
     if (!run.succeeded()) {
       problems.add(name + " did not finish: " + run.summary());
@@ -139,8 +138,7 @@ final class Bootstrapper {
     String name = "stage " + stage;
     experiment.progress().accept(name + " is compiling " + source.name());
     byte[] executable = executables.get(stage - 1);
-    return finished(
-        name, ForeignExecutable.run(name, executable, asInput(source), experiment.limit()));
+    return finished(name, ForeignExecutable.run(name, executable, asInput(source), experiment));
   }
 
   private Run runOurselves(Source source, byte[] input)

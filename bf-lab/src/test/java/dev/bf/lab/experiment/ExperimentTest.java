@@ -77,7 +77,8 @@ class ExperimentTest {
         experiment(Chain.ofEngine(Engine.INTERPRETER))
             .bootstrap(cat, new Bootstrap.Options("@first\033", null, new byte[0]));
     assertEquals(
-        List.of("stage 1 is no executable: it starts \"@first? ,[.[-],] cat\""), result.problems());
+        List.of("stage 1 is neither an executable nor C: it starts \"@first? ,[.[-],] cat\""),
+        result.problems());
     assertNull(result.compiler());
   }
 

@@ -1,5 +1,8 @@
 package dev.bf.cli.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.bf.chain.Tools;
 import dev.bf.ir.Source;
 import dev.bf.lab.experiment.Bootstrap;
 import dev.bf.lab.experiment.Experiment;
@@ -77,7 +80,8 @@ final class BootstrapCommand implements Action {
     result.problems().forEach(io::report);
     byte[] executable = result.compiler();
     if (executable != null && output != null) {
-      Output.write(output, file, true, io, out -> out.write(executable));
+      boolean runs = Tools.startsExecutable(new String(executable, ISO_8859_1));
+      Output.write(output, file, runs, io, out -> out.write(executable));
     }
     return executable != null ? ExitStatus.SUCCESS : ExitStatus.FAILURE;
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bf.chain.Case;
 import dev.bf.chain.ChainException;
+import dev.bf.ir.TapeKind;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -56,6 +57,8 @@ public final class Benchmark implements Callable<Integer> {
           "js",
           "wasm",
           "wasm-elf",
+          "bounded",
+          "ring",
           "bf",
           "jvm",
           "limits",
@@ -159,6 +162,8 @@ public final class Benchmark implements Callable<Integer> {
         new Row("js", new OurTarget("js"), "bf2asmjs", peers(Peer.BF2ASMJS)),
         new Row("wasm", wasm, "`brainf__k`", peers(Peer.BRAINF_K)),
         new Row("wasm-elf", wasm, "our `elf`", List.of(elf)),
+        new Row("bounded", new OnFiniteTape(TapeKind.BOUNDED), "the two JITs", jits),
+        new Row("ring", new OnFiniteTape(TapeKind.RING), "the two JITs", jits),
         new Row("bf", new OurCommand("bf FILE", launcher, List.of()), "the two JITs", jits),
         new Row("jvm", jvm, "bf2java, less its `javac` time", java),
         new Row(
@@ -214,7 +219,10 @@ public final class Benchmark implements Callable<Integer> {
       System.err.println(program.name());
       for (Contender contender : field) {
         Timing timing = race.timing(contender);
-        failed |= !timing.counts() && rows.stream().anyMatch(row -> row.ours().equals(contender));
+        failed |=
+            !timing.counts()
+                && race.suits(contender)
+                && rows.stream().anyMatch(row -> row.ours().equals(contender));
         String result = timing.failure().orElse(Report.seconds(timing.run()) + " s");
         System.err.println("  " + contender.name() + ": " + result);
       }

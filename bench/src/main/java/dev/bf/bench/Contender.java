@@ -13,6 +13,11 @@ interface Contender {
 
   String name();
 
+  /** Whether a program is meant for it. Others are left out of its rows. */
+  default boolean suits(Case program) throws IOException {
+    return true;
+  }
+
   Executable build(Case program) throws ChainException, IOException, InterruptedException;
 
   /** Hears that a build of the program gave no right output. */

@@ -10,11 +10,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /** The contenders' times on one program. They run in turn, so that noise falls on all alike. */
 final class Race {
@@ -23,6 +25,7 @@ final class Race {
 
   private final Case program;
   private final Map<Contender, Timing> timings;
+  private final Set<Contender> unsuited = new HashSet<>();
 
   Race(Case program, Map<Contender, Timing> timings) {
     this.program = program;
@@ -36,6 +39,10 @@ final class Race {
     try (Closer closer = Closer.create()) {
       Map<Contender, Build> builds = new LinkedHashMap<>();
       for (Contender contender : field) {
+        if (!contender.suits(program)) {
+          race.unsuited.add(contender);
+          continue;
+        }
         try {
           Build build = cutShort(contender.build(program), program);
           closer.register(build::close);
@@ -102,6 +109,10 @@ final class Race {
                             && time <= CLEARLY_SLOWER * Row.CAP * timing(row.ours()).run()));
   }
 
+  boolean suits(Contender contender) {
+    return !unsuited.contains(contender);
+  }
+
   Case program() {
     return program;
   }
@@ -113,7 +124,7 @@ final class Race {
   /** The best rival's time over ours, uncapped: zero if ours failed, none if all rivals did. */
   OptionalDouble ratio(Row row) {
     double best = bestRival(row);
-    return Double.isFinite(best)
+    return Double.isFinite(best) && suits(row.ours())
         ? OptionalDouble.of(best / timing(row.ours()).run())
         : OptionalDouble.empty();
   }

@@ -1,13 +1,16 @@
 package dev.bf.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bf.ir.CellSize;
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
+import dev.bf.ir.TapeKind;
 import dev.bf.opt.Level;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,6 +37,21 @@ class BrainfuckTest {
     builder.machine(Machine.DEFAULT.withCellSize(CellSize.BITS_16));
     built.toBuilder().machine(Machine.DEFAULT.withCellSize(CellSize.BITS_32));
     assertEquals(Machine.DEFAULT, built.machine());
+  }
+
+  @Test
+  void aBackendOfTheCoreWritesUtf8AndIsRefusedTheRest() {
+    Brainfuck text = bf.toBuilder().machine(Machine.DEFAULT.withIo(Encoding.UTF_8)).build();
+    Brainfuck ring = bf.toBuilder().machine(Machine.DEFAULT.withTape(TapeKind.RING, 9)).build();
+    assertDoesNotThrow(() -> text.compile(bf.source("-[.-]"), "echo"));
+    assertEquals(
+        "the echo target cannot read UTF-8",
+        assertThrows(ConfigurationException.class, () -> text.compile(bf.source(",."), "echo"))
+            .getMessage());
+    assertEquals(
+        "the echo target has no ring tape",
+        assertThrows(ConfigurationException.class, () -> ring.compile(bf.source("+"), "echo"))
+            .getMessage());
   }
 
   @Test

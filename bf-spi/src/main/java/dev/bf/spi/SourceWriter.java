@@ -2,8 +2,11 @@ package dev.bf.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bf.ir.Encoding;
+import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import dev.bf.ir.TapeKind;
 import dev.bf.lower.Lowering;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -125,6 +128,10 @@ public final class SourceWriter {
    * @throws BackendException if a template is broken or unknown
    */
   public void write(Program program, OutputStream out) throws IOException {
+    Machine machine = program.machine();
+    if (textbook && (machine.tape() != TapeKind.ENDLESS || machine.io() != Encoding.BYTES)) {
+      throw new OptionException("the textbook style has no bounded tape, ring or UTF-8");
+    }
     if (textbook && program.procedures().size() > 1) {
       throw new BackendException("this program is too deep or too long for the textbook style");
     }

@@ -47,6 +47,16 @@ class MainCommandTest {
     assertEquals("y", run("y", "--dialect=whitefuck", "-e", "\t\t\t \t\t").out());
   }
 
+  @Test
+  void aTapeWithEdgesHasThirtyThousandCellsUnlessToldOtherwise() {
+    String toTheLast = ",>" + ">".repeat(29_998) + ".>.";
+    assertEquals("\0A", run("A", "--tape=ring", "-e", toTheLast).out());
+    assertEquals("A", run("A", "--tape-size=2", "--tape=ring", "--io=utf-8", "-e", ",>>.").out());
+    Result bounded = run("A", "--tape=bounded", "-e", toTheLast);
+    bounded.assertFailed(3, "tape exhausted: the program used a cell outside 0 to 29999");
+    assertEquals("\0", bounded.out());
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -82,6 +92,9 @@ class MainCommandTest {
           --eof=never a.bf                     | minus-one
           --dialect=cow a.bf                   | whitefuck
           --tape-size=0 a.bf                   | --tape-size
+          --tape=round a.bf                    | endless, bounded or ring
+          --tape=ring --tape-size=200000000 a  | 134217728
+          --io=utf-16 a.bf                     | bytes or utf-8
           --tape-size=99999999999 a.bf         | --tape-size
           -O3 a.bf                             | -O2
           -O1 --passes=compaction a.bf         | one of them

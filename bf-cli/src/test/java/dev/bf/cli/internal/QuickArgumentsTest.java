@@ -22,6 +22,7 @@ class QuickArgumentsTest {
           ("a.bf dir/b a=b.bf @c.bf - -- -e -e -o -o +. targets -O -O0 -O2 -O=1 -Ox --eof=zero"
                   + " --eof= --eof=ZERO --eof zero --cell-size=16 --cell-size=9 --tape-size=5"
                   + " --tape-size=010 --tape-size=0x10 --tape-size=-1 --engine=jvm --engine=x"
+                  + " --tape=ring --tape=x --io=utf-8"
                   + " --target=c --target=targets --target=-e --debug --timeout=0.5"
                   + " --bang --dump-ir --dump-ir=all --timeout=1s --max-steps=7 --max-steps=1e3 --max-output=8")
               .split(" "));

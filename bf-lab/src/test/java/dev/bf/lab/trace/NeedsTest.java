@@ -10,6 +10,7 @@ import dev.bf.api.StopReason;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Source;
+import dev.bf.ir.TapeKind;
 import dev.bf.testkit.fuzz.Generator;
 import dev.bf.testkit.fuzz.Outcome;
 import dev.bf.testkit.fuzz.Trial;
@@ -106,6 +107,34 @@ class NeedsTest {
   }
 
   @Test
+  void reportsLargeOutputAndGoingRoundARing() throws IOException {
+    Machine wide = Machine.DEFAULT.withCellSize(CellSize.BITS_16);
+    assertEquals("large-output 3", findings(needs(",.+..", wide, "\377", Limits.NONE)));
+    assertEquals(
+        "ring 2", findings(needs("+>>+<+", wide.withTape(TapeKind.RING, 2), "", Limits.NONE)));
+  }
+
+  @Test
+  void stopsWhereTheMachineWould() throws IOException {
+    for (long seed = 0; seed < 300; seed++) {
+      Generator.Sample sample =
+          new Generator().generate(seed, Generator.unusualMachine(seed), 1).get(0);
+      Trial trial = sample.trial();
+      Outcome.Ending ending = sample.expected().ending();
+      if (ending == Outcome.Ending.ENDS || ending == Outcome.Ending.EXHAUSTED) {
+        Limits exact =
+            Limits.NONE
+                .withOutput(sample.expected().output().length())
+                .withSteps(trial.stepLimit());
+        assertEquals(
+            ending == Outcome.Ending.ENDS ? StopReason.FINISHED : StopReason.TAPE_EXHAUSTED,
+            needs(trial.code(), trial.machine(), trial.input(), exact).stop(),
+            trial.toString());
+      }
+    }
+  }
+
+  @Test
   void theTimeLimitEndsALoopAndARead() throws IOException {
     Limits brief = Limits.NONE.withTime(Duration.ofMillis(20));
     assertEquals(StopReason.TIME_LIMIT, needs("+[]", brief).stop());
@@ -190,6 +219,9 @@ class NeedsTest {
           found.putIfAbsent("wraparound", index);
         }
         return sum & largest;
+      }
+      if (command == '.' && Long.compareUnsigned(value, 255) > 0) {
+        found.putIfAbsent("large-output", index);
       }
       if (command == ',') {
         return read(value) & largest;

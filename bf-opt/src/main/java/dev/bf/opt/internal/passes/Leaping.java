@@ -44,12 +44,21 @@ final class Leaping {
         busy = Temporaries.liveBefore(block);
       }
       // A leap has temporaries of its own.
-      if (busy == null || !busy.get(index)) {
+      if ((busy == null || !busy.get(index)) && !isGuardedClosedForm(statement)) {
         Statement inner = statement.mapBlocks(each -> rewrite(each, depth + 1));
         out.set(index, statement instanceof Statement.Loop loop ? withLeaps(loop, inner) : inner);
       }
     }
     return out;
+  }
+
+  /** The loop behind a closed form's guard hardly ever runs, so it is left small. */
+  private static boolean isGuardedClosedForm(Statement statement) {
+    return statement instanceof Statement.If guard
+        && !guard.otherwise().isEmpty()
+        && guard.then().size() == 1
+        && guard.then().get(0) instanceof Statement.Loop loop
+        && loop.span().equals(guard.span());
   }
 
   private Statement withLeaps(Statement.Loop asWritten, Statement rewritten) {

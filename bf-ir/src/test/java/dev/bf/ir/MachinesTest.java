@@ -26,6 +26,8 @@ class MachinesTest {
           bounded | 3 | [<+>-]+.<<    | 01     | FINISHED
           bounded | 3 | +[.>+]        | 010101 | TAPE_EXHAUSTED
           bounded | 3 | +[>[]<]<+     | ''     | OUT_OF_STEPS
+          bounded | 3 | +>>+.<<[[>]>] | 01     | TAPE_EXHAUSTED
+          bounded | 3 | +[[>]>]+.     | 01     | FINISHED
           ring    | 1 | +>+<<+.       | 03     | FINISHED
           ring    | 3 | <+++[->+<]>.  | 03     | FINISHED
           ring    | 2 | ++[>>->+<]>.  | 02     | FINISHED

@@ -5,7 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.collect.Iterables;
 import dev.bf.api.Brainfuck;
+import dev.bf.api.Limits;
 import dev.bf.ir.Machine;
+import dev.bf.ir.TapeKind;
 import dev.bf.lower.Lowering;
 import dev.bf.testkit.fuzz.Generator;
 import dev.bf.testkit.fuzz.OptimizerCheck;
@@ -13,6 +15,7 @@ import dev.bf.testkit.fuzz.Outcome.Ending;
 import dev.bf.testkit.fuzz.RealLoops;
 import dev.bf.testkit.fuzz.Trial;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -65,6 +68,25 @@ class OptimizerPropertyTest {
             .flatMap(Optional::stream)
             .findFirst());
     assertTrue(check.endings().count(Ending.EXHAUSTED) > 500, check.endings().toString());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"BOUNDED", "RING"})
+  void aDivisionIsRightAtEveryDistanceFromTheEdgesAndSolvedAwayFromThem(TapeKind tape) {
+    // The input says how far right it takes place.
+    String code = ",[>,],>,<[->-[>+>>]>[+[-<+>]>+>>]<<<<<]>.>.>.";
+    Machine machine = Machine.DEFAULT.withTape(tape, 24);
+    List<Trial> trials = new ArrayList<>();
+    for (int place = 0; place < machine.tapeSize(); place++) {
+      for (int divisor = 0; divisor < 5; divisor++) {
+        trials.add(
+            new Trial(code, machine, "\1".repeat(place) + "\0\310" + (char) divisor, 100_000));
+      }
+    }
+    assertEquals(Optional.empty(), new OptimizerCheck(new Generator()).check(trials));
+    Brainfuck bf = Brainfuck.builder().machine(machine).build();
+    assertTrue(
+        bf.load(code).run("\1".repeat(10) + "\0\177\7", Limits.NONE.withSteps(20)).finished());
   }
 
   /** Each idiom that has a closed form, on every byte or every pair of bytes. */

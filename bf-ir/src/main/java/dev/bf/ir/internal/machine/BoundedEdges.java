@@ -94,7 +94,9 @@ final class BoundedEdges extends Edges {
             body.driftsLeft || body.distance < 0 ? -Interval.FAR : position.low(),
             body.driftsRight || body.distance > 0 ? Interval.FAR : position.high());
     Interval starts = reached.and(tape);
-    if (stepwise || !endsBeyondItsCells(body)) {
+    if (!stepwise && body.isSearch()) {
+      out.add(loop);
+    } else if (stepwise || !endsBeyondItsCells(body)) {
       out.add(rewritten(loop, starts));
     } else {
       // Only the first rounds can be near the edge that it goes away from.

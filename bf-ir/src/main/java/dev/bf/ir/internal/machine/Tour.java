@@ -27,6 +27,10 @@ final class Tour {
   /** Whether its own commands change the first cell by an odd amount. */
   private boolean odd;
 
+  private boolean onlyLooks = true;
+  private boolean movesLeft;
+  private boolean movesRight;
+
   private Tour() {}
 
   boolean drifts() {
@@ -42,12 +46,20 @@ final class Tour {
     return isBalanced() && quiet && !hasLoops && odd;
   }
 
+  /** Whether it only tests cells, and moves one way. */
+  boolean isSearch() {
+    return onlyLooks && !(movesLeft && movesRight);
+  }
+
   private void add(Statement statement, Cache cache) {
     if (statement instanceof Statement.Move move) {
       distance += move.distance();
+      movesLeft |= move.distance() < 0;
+      movesRight |= move.distance() > 0;
     } else if (statement instanceof Statement.Call) {
       driftsLeft = true;
       driftsRight = true;
+      onlyLooks = false;
       quiet = false;
     } else if (statement instanceof Statement.Loop loop) {
       Tour body = cache.of(loop);
@@ -55,10 +67,14 @@ final class Tour {
       driftsLeft |= body.driftsLeft || body.distance < 0;
       driftsRight |= body.driftsRight || body.distance > 0;
       hasLoops = true;
+      onlyLooks &= body.onlyLooks;
+      movesLeft |= body.movesLeft;
+      movesRight |= body.movesRight;
       quiet &= body.countsDown();
     } else {
       hull = usesCell(statement) ? hull.or(Interval.of(distance)) : hull;
       quiet &= statement instanceof Statement.Assign;
+      onlyLooks = false;
       odd ^= distance == 0 && addsOddAmount(statement);
     }
   }

@@ -18,6 +18,7 @@ public final class Footprint {
   private final OffsetMap<Change> changes = new OffsetMap<>();
   private boolean lost;
   private boolean silent = true;
+  private boolean testsPointer;
   private int distance;
   private int size;
 
@@ -63,6 +64,11 @@ public final class Footprint {
   /** Whether the block only computes and moves. */
   public boolean isSilent() {
     return silent;
+  }
+
+  /** Whether the block minds the edges of the tape. */
+  public boolean testsPointer() {
+    return testsPointer;
   }
 
   /** Whether the block only stores constants. */
@@ -135,6 +141,7 @@ public final class Footprint {
       perhaps(cache.of(loop.body()));
       set(loop.offset(), 0);
     } else if (statement instanceof Statement.If branch) {
+      testsPointer |= branch.condition() instanceof Expression.Outside;
       Footprint then = cache.of(branch.then());
       perhaps(then);
       perhaps(cache.of(branch.otherwise()));
@@ -174,6 +181,7 @@ public final class Footprint {
   private void perhaps(Footprint inner) {
     size += inner.size;
     silent &= inner.silent;
+    testsPointer |= inner.testsPointer;
     if (!inner.isBalanced()) {
       losePointer();
       return;

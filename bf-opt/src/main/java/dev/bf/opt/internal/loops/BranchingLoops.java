@@ -21,7 +21,7 @@ final class BranchingLoops {
   private static final int MAX_BODY = 60;
   private static final int MAX_PATHS = 4;
 
-  /** A scan that stands for an if takes one step. */
+  /** A scan that stands for an if takes one step. {@link Clearance} relies on that. */
   private static final int MAX_SCAN_STEPS = 1;
 
   private final Statement.Loop loop;

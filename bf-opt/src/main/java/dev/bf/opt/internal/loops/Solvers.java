@@ -21,6 +21,7 @@ public final class Solvers {
   private static final int MAX_KEPT = 1 << 14;
 
   private static final int MAX_LEAPING = 80;
+  private static final int MAX_WITH_TESTS = 300;
 
   private final Algebra algebra;
   private final Map<Trip, Optional<LinearLoop>> linear = new HashMap<>();
@@ -41,6 +42,9 @@ public final class Solvers {
 
   /** Code that does what a branching loop does. It may keep the loop, for cases it cannot solve. */
   public Optional<Statement> branching(Statement.Loop loop, Footprint body) {
+    if (body.testsPointer()) {
+      return body.size() <= MAX_WITH_TESTS ? branchingNearEdges(loop) : Optional.empty();
+    }
     return BranchingLoops.mayClose(body)
         ? code(branching, loop, () -> BranchingLoops.close(loop, body, algebra))
         : Optional.empty();
@@ -63,6 +67,15 @@ public final class Solvers {
           .forEach(leap -> code.addAll(leap.code(loop.span())));
     }
     return code;
+  }
+
+  private Optional<Statement> branchingNearEdges(Statement.Loop loop) {
+    Statement.Loop clear = Clearance.withoutTests(loop);
+    Footprint body = new Footprint.Cache().of(clear.body());
+    return LoopKey.of(clear)
+        .filter(shape -> BranchingLoops.mayClose(body))
+        .flatMap(shape -> once(branching, shape, () -> BranchingLoops.close(clear, body, algebra)))
+        .flatMap(solution -> Clearance.guard(loop, solution.codeFor(loop)));
   }
 
   private List<Leap> findLeaps(Statement.Loop loop, Footprint body) {

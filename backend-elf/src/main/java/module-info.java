@@ -5,5 +5,6 @@ module dev.bf.backend.elf {
   exports dev.bf.backend.elf;
 
   provides dev.bf.spi.Backend with
-      dev.bf.backend.elf.ElfBackend;
+      dev.bf.backend.elf.ElfBackend,
+      dev.bf.backend.elf.PeBackend;
 }

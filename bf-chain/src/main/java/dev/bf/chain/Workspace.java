@@ -3,6 +3,7 @@ package dev.bf.chain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.google.common.collect.Iterables;
 import com.google.common.io.ByteStreams;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
@@ -116,9 +117,17 @@ public final class Workspace implements AutoCloseable {
     return run;
   }
 
-  /** Returns the short name of the program that a command starts. A path counts from the folder. */
+  /**
+   * Returns the short name of the program that a command starts, itself or by {@code env
+   * NAME=VALUE}. A path counts from the folder.
+   */
   String requireTool(List<String> command) throws ChainException {
-    File program = new File(command.get(0));
+    int first = 0;
+    if (command.get(0).equals("env")) {
+      first = Iterables.indexOf(Iterables.skip(command, 1), word -> !word.contains("=")) + 1;
+      first = command.get(first).startsWith("-") ? 0 : first;
+    }
+    File program = new File(command.get(first));
     boolean inFolder = program.getParent() != null && !program.isAbsolute();
     File sought = inFolder ? new File(folder().toFile(), program.getPath()) : program;
     if (!Tools.isInstalled(sought.getPath())) {

@@ -2,6 +2,7 @@ package dev.bf.backend.elf;
 
 import dev.bf.backend.elf.internal.flow.Context;
 import dev.bf.backend.elf.internal.flow.NativeGenerator;
+import dev.bf.backend.elf.internal.flow.Platform;
 import dev.bf.backend.elf.internal.linux.Linux;
 import dev.bf.backend.elf.internal.x86.Simd;
 import dev.bf.backend.elf.internal.x86.X86Assembler;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** Writes a static x86-64 Linux executable, with no assembler, linker or C library. */
 public final class ElfBackend implements Backend {
@@ -57,8 +59,18 @@ public final class ElfBackend implements Backend {
 
   @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
+    emitX86(target(), Linux::onX86, program, context, out);
+  }
+
+  static void emitX86(
+      Target target,
+      BiFunction<Context, X86Assembler, Platform> system,
+      Program program,
+      BackendContext context,
+      OutputStream out)
+      throws IOException {
     if (!context.templates().isEmpty()) {
-      throw new BackendException("the elf target has no templates");
+      throw new BackendException("the " + target.name() + " target has no templates");
     }
     String simd = context.options().getOrDefault(SIMD, "auto");
     Simd widest =
@@ -69,7 +81,7 @@ public final class ElfBackend implements Backend {
         };
     X86Assembler asm = new X86Assembler();
     Context shared = new Context(program, asm);
-    new NativeGenerator(shared, new X86Processor(shared, asm, widest), Linux.onX86(shared, asm))
+    new NativeGenerator(shared, new X86Processor(shared, asm, widest), system.apply(shared, asm))
         .write(program, context.listener(), out);
   }
 

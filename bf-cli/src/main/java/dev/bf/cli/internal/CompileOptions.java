@@ -15,7 +15,7 @@ final class CompileOptions {
   @Option(
       names = "--target",
       paramLabel = "NAME",
-      description = "Compile instead of running: c, java, js, elf, wasm or a plugin's target.")
+      description = "Compile instead of running: c, java, js, elf, pe, wasm or a plugin's target.")
   @Nullable String target;
 
   @Option(

@@ -108,7 +108,7 @@ class MainCommandTest {
           --timeout=0 a.bf                     | --timeout
           --timeout=NaN a.bf                   | --timeout
           --max-steps=-1 a.bf                  | --max-steps
-          --target=cobol a.bf                  | c, elf, java, js, wasm
+          --target=cobol a.bf                  | c, elf, java, js, pe, wasm
           --target=c --max-steps=5 a.bf        | --target
           --target=c --bang a.bf               | --target
           --target=c --engine=jvm a.bf         | --target
@@ -141,7 +141,7 @@ class MainCommandTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"c", "elf", "java", "js", "wasm"})
+  @ValueSource(strings = {"c", "elf", "java", "js", "pe", "wasm"})
   void aTemplateThatTheTargetLacksIsRefused(String target) throws IOException {
     file("banner.mustache", "text");
     run("", "--target=" + target, "--templates=" + folder, "-e", "+", "-o", "-")
@@ -223,7 +223,7 @@ class MainCommandTest {
       names.add(target.getAsJsonObject().get("name").getAsString());
       assertTrue(Files.exists(Path.of(target.getAsJsonObject().get("origin").getAsString())));
     }
-    assertEquals(List.of("c", "elf", "java", "js", "wasm"), names);
+    assertEquals(List.of("c", "elf", "java", "js", "pe", "wasm"), names);
   }
 
   @Test

@@ -230,6 +230,17 @@ public final class X86Assembler extends NativeAssembler {
     flagsChanged();
   }
 
+  /** Calls the address that is stored at an address. */
+  public void callThrough(Address slot) {
+    encoder.legacy(0xFF, Width.DWORD, 2, slot, false);
+    flagsChanged();
+  }
+
+  /** Lowers the stack pointer to a multiple of 16. */
+  public void alignStack() {
+    emit(Instruction.AND, Width.QWORD, X86Registers.RSP, -16);
+  }
+
   @Override
   public void ret() {
     emit(Bare.RET);

@@ -49,11 +49,11 @@ public final class EdgeCheck {
   public Optional<Counterexample> check(long seed, Machine machine, int programs) {
     Menu menu = new Menu(seed, machine, programs);
     BitSet chosen = new BitSet();
-    Sample whole = menu.run(chosen);
+    Sample whole = menu.run(chosen, 0);
     List<Sample> stopping = new ArrayList<>();
     for (int program = 0; program < programs; program++) {
       chosen.set(program);
-      Sample sample = menu.run(chosen);
+      Sample sample = menu.run(chosen, whole.expected().steps());
       Ending ending = sample.expected().ending();
       chosen.set(program, ending == Ending.ENDS);
       if (ending == Ending.ENDS) {
@@ -100,7 +100,7 @@ public final class EdgeCheck {
       lastStart = start;
     }
 
-    Sample run(BitSet chosen) {
+    Sample run(BitSet chosen, int stepsBefore) {
       Random random = new Random(seed);
       IntUnaryOperator bytes = InputKind.bytes(code, machine, random);
       IntUnaryOperator input =
@@ -112,7 +112,7 @@ public final class EdgeCheck {
             // Only the last program may meet the end of input.
             return Math.max(bytes.applyAsInt(index), index > lastStart ? -1 : 0);
           };
-      return Generator.sample(code, machine, input, STEPS_PER_PROGRAM * (1 + chosen.cardinality()));
+      return Generator.sample(code, machine, input, stepsBefore + STEPS_PER_PROGRAM);
     }
   }
 }

@@ -31,6 +31,7 @@ public final class ReferenceInterpreter {
   private int bytesRead;
   private boolean sawEof;
   private int iterations;
+  private int steps;
   private int lowest;
   private int highest;
 
@@ -78,6 +79,7 @@ public final class ReferenceInterpreter {
         cells,
         run.sawEof,
         run.iterations,
+        run.steps,
         run.lowest,
         run.highest);
   }
@@ -97,10 +99,10 @@ public final class ReferenceInterpreter {
     return partners;
   }
 
-  private Ending execute(int stepsLeft) {
+  private Ending execute(int stepLimit) {
     long mask = machine.cellSize().mask();
     for (int index = 0; index < code.length; index++) {
-      if (stepsLeft-- == 0) {
+      if (steps++ == stepLimit) {
         return Ending.UNDECIDED;
       }
       if ("+-.,[]".indexOf(code[index]) >= 0 && !useCell()) {

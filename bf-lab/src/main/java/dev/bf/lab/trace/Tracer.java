@@ -31,7 +31,6 @@ import java.util.concurrent.TimeoutException;
  */
 public final class Tracer {
   private static final int CLASSIC_CELLS = 30_000;
-  private static final int REPLACEMENT = 0xFFFD;
 
   /** How many steps pass between looks at whether the run was called off. */
   private static final int SLICE = 1 << 20;
@@ -283,14 +282,7 @@ public final class Tracer {
       wroteLarge = true;
       note("large-output", "the run writes a value over 255: " + Long.toUnsignedString(value), 0);
     }
-    boolean valid =
-        value >= 0
-            && value <= Character.MAX_CODE_POINT
-            && Character.getType((int) value) != Character.SURROGATE;
-    written +=
-        machine.io() == Encoding.BYTES
-            ? 1
-            : Character.toString(valid ? (int) value : REPLACEMENT).getBytes(UTF_8).length;
+    written += machine.io().encode(value).length;
     return written <= limits.output();
   }
 
@@ -299,7 +291,7 @@ public final class Tracer {
     if (value >= 0 && Character.isHighSurrogate((char) value)) {
       value = Character.toCodePoint((char) value, (char) input.read());
     }
-    value = value >= 0 && (value & largest) != value ? REPLACEMENT : value;
+    value = value >= 0 && (value & largest) != value ? Encoding.REPLACEMENT : value;
     if (value < 0 && !inputEnded) {
       inputEnded = true;
       note("end-of-input", "the run reads past the end of input", 0);

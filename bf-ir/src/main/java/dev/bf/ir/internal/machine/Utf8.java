@@ -1,5 +1,7 @@
 package dev.bf.ir.internal.machine;
 
+import static dev.bf.ir.Encoding.REPLACEMENT;
+
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Encoding;
 import dev.bf.ir.Expression;
@@ -16,7 +18,7 @@ import java.util.List;
  * The first statement that a command runs keeps its span, and the others have none.
  */
 public final class Utf8 {
-  private static final int REPLACEMENT = 0xFFFD;
+
   private static final int CONTINUATION = 0x80;
 
   /** How many values a continuation byte has. */

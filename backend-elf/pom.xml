@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>backend-elf</artifactId>
-  <description>The x86-64 Linux target.</description>
+  <description>The native target.</description>
 
   <dependencies>
     <dependency>

@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum Engine {
   /** The fastest that this machine and the options allow. */
   AUTO,
-  /** A native executable in a process of its own, on x86-64 Linux. */
+  /** A native executable in a process of its own, on x86-64 or AArch64 Linux. */
   NATIVE,
   /** JVM bytecode, in this process. */
   JVM,

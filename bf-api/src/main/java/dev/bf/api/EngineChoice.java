@@ -21,7 +21,7 @@ public final class EngineChoice {
     }
     if (engine == Engine.NATIVE && !NativeProgram.isSupported()) {
       throw new ConfigurationException(
-          "the native engine needs x86-64 Linux; use the engine auto, jvm or interpreter");
+          "the native engine needs Linux on x86-64 or AArch64; use the engine auto, jvm or interpreter");
     }
   }
 

@@ -30,8 +30,9 @@ public final class NativeProgram {
 
   /** Whether this machine's system and processor can run native programs. */
   public static boolean isSupported() {
+    String processor = System.getProperty("os.arch");
     return "Linux".equals(System.getProperty("os.name"))
-        && "amd64".equals(System.getProperty("os.arch"));
+        && ("amd64".equals(processor) || "aarch64".equals(processor));
   }
 
   /** Compiles an optimised program; empty unless the {@code elf} backend is on the class path. */

@@ -37,6 +37,8 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
 
   private static final Map<String, String> ELF_MACHINES =
       Map.of("amd64", "\076", "aarch64", "\267");
+  private static final Map<String, String> EMULATORS =
+      Map.of("\076", "qemu-x86_64", "\267", "qemu-aarch64");
 
   /** Copies the flags. */
   public TargetChain {
@@ -108,18 +110,22 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
     if (command.isEmpty()) {
       throw new ChainException(Reason.FAILED, "the " + name() + " toolchain names no command");
     }
-    workspace.requireTool(command);
     if (build.isEmpty()) {
-      requireFormat(workspace.folder(), command.get(0));
+      command = onThisMachine(workspace.folder(), command);
     }
+    workspace.requireTool(command);
     return new Executable(workspace, command, new Costs(translation, building, size, built));
   }
 
-  /** Java hands a file that the kernel refuses to a shell, which would read it as a script. */
-  private void requireFormat(Path folder, String program) throws ChainException, IOException {
-    Path file = folder.resolve(program);
+  /**
+   * A command as it runs here: under qemu, if its program is for Linux on another processor. Java
+   * hands a file that the kernel refuses to a shell, which would read it as a script.
+   */
+  private List<String> onThisMachine(Path folder, List<String> command)
+      throws ChainException, IOException {
+    Path file = folder.resolve(command.get(0));
     if (!file.startsWith(folder) || !Files.isRegularFile(file)) {
-      return;
+      return command;
     }
     String header;
     try (InputStream in = Files.newInputStream(file)) {
@@ -135,10 +141,18 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
             ? !system.equals("Linux")
                 || !header.startsWith(ELF_MACHINES.getOrDefault(processor, "?"), ELF_MACHINE)
             : header.startsWith("MZ") && !system.startsWith("Windows");
-    if (foreign) {
+    if (!foreign) {
+      return command;
+    }
+    String emulator =
+        header.startsWith("\177ELF")
+            ? EMULATORS.get(header.substring(Math.min(ELF_MACHINE, header.length())))
+            : null;
+    if (emulator == null || !system.equals("Linux") || !Tools.isInstalled(emulator)) {
       throw new ChainException(
           Reason.MISSING_TOOL, name() + " cannot be run here, on " + processor + " " + system);
     }
+    return Stream.concat(Stream.of(emulator), command.stream()).toList();
   }
 
   /** A toolchain may be anyone's code. */

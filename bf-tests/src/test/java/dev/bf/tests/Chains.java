@@ -19,7 +19,10 @@ final class Chains {
     return BF.targets().get(target).backend();
   }
 
-  /** Every target and in-process engine, or those that {@code -Dchains=a,b} names. */
+  /**
+   * Every target and in-process engine, or those that {@code -Dchains=a,b} names, as {@code
+   * aarch64} has to be.
+   */
   static List<Chain> chosen() {
     List<Chain> all =
         Stream.concat(
@@ -34,7 +37,9 @@ final class Chains {
     String names = System.getProperty("chains");
     return names == null
         ? all
-        : all.stream().filter(chain -> List.of(names.split(",")).contains(chain.name())).toList();
+        : Stream.concat(all.stream(), Stream.of(Chain.ofTarget(new ForAarch64())))
+            .filter(chain -> List.of(names.split(",")).contains(chain.name()))
+            .toList();
   }
 
   /** The command that starts a class of this test's class path in a new JVM. */

@@ -1,5 +1,7 @@
 package dev.bf.backend.elf;
 
+import dev.bf.backend.elf.internal.aarch64.A64Assembler;
+import dev.bf.backend.elf.internal.aarch64.A64Processor;
 import dev.bf.backend.elf.internal.flow.Context;
 import dev.bf.backend.elf.internal.flow.NativeGenerator;
 import dev.bf.backend.elf.internal.flow.Platform;
@@ -25,9 +27,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 
-/** Writes a static x86-64 Linux executable, with no assembler, linker or C library. */
+/** Writes a static Linux executable, with no assembler, linker or C library. */
 public final class ElfBackend implements Backend {
-  private static final String SIMD = "simd";
+  private static final String ARCH = "arch";
+  private static final String AARCH64 = "aarch64";
+  private static final String X86_64 = "x86-64";
+  static final String SIMD = "simd";
 
   /** The constructor that {@link java.util.ServiceLoader} calls. */
   public ElfBackend() {}
@@ -39,7 +44,7 @@ public final class ElfBackend implements Backend {
 
   @Override
   public Target target() {
-    return new Target("elf", "a static x86-64 Linux executable", "", true);
+    return new Target("elf", "a static Linux executable, x86-64 or AArch64", "", true);
   }
 
   @Override
@@ -54,12 +59,23 @@ public final class ElfBackend implements Backend {
 
   @Override
   public Map<String, String> options() {
-    return Map.of(SIMD, "auto (AVX2 where the processor has it, the default) or sse2");
+    return Map.of(
+        ARCH,
+        "x86-64 or aarch64; the default is this machine's, or else x86-64",
+        SIMD,
+        "auto (AVX2 where the processor has it, the default) or sse2");
   }
 
   @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
-    emitX86(target(), Linux::onX86, program, context, out);
+    if (isAarch64(context.options(), widest(target(), context))) {
+      A64Assembler asm = new A64Assembler();
+      Context shared = new Context(program, asm);
+      new NativeGenerator(shared, new A64Processor(shared, asm), Linux.onAarch64(shared, asm))
+          .write(program, context.listener(), out);
+    } else {
+      emitX86(target(), Linux::onX86, program, context, out);
+    }
   }
 
   static void emitX86(
@@ -69,20 +85,35 @@ public final class ElfBackend implements Backend {
       BackendContext context,
       OutputStream out)
       throws IOException {
-    if (!context.templates().isEmpty()) {
-      throw new BackendException("the " + target.name() + " target has no templates");
-    }
-    String simd = context.options().getOrDefault(SIMD, "auto");
-    Simd widest =
-        switch (simd) {
-          case "auto" -> Simd.AVX2;
-          case "sse2" -> Simd.SSE2;
-          default -> throw new OptionException("simd must be auto or sse2, not '" + simd + "'");
-        };
+    Simd widest = widest(target, context);
     X86Assembler asm = new X86Assembler();
     Context shared = new Context(program, asm);
     new NativeGenerator(shared, new X86Processor(shared, asm, widest), system.apply(shared, asm))
         .write(program, context.listener(), out);
+  }
+
+  /** Checks what the user asked for, and gives the widest vectors that x86 code may use. */
+  private static Simd widest(Target target, BackendContext context) {
+    if (!context.templates().isEmpty()) {
+      throw new BackendException("the " + target.name() + " target has no templates");
+    }
+    String simd = context.options().getOrDefault(SIMD, "auto");
+    return switch (simd) {
+      case "auto" -> Simd.AVX2;
+      case "sse2" -> Simd.SSE2;
+      default -> throw new OptionException("simd must be auto or sse2, not '" + simd + "'");
+    };
+  }
+
+  private static boolean isAarch64(Map<String, String> options, Simd widest) {
+    boolean onAarch64 = AARCH64.equals(System.getProperty("os.arch"));
+    String arch = options.getOrDefault(ARCH, onAarch64 && widest != Simd.SSE2 ? AARCH64 : X86_64);
+    if (!arch.equals(AARCH64) && !arch.equals(X86_64)) {
+      throw new OptionException("arch must be x86-64 or aarch64, not '" + arch + "'");
+    } else if (arch.equals(AARCH64) && widest == Simd.SSE2) {
+      throw new OptionException("simd=sse2 is for arch=x86-64");
+    }
+    return arch.equals(AARCH64);
   }
 
   @Override

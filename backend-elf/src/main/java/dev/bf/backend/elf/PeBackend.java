@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -45,7 +46,7 @@ public final class PeBackend implements Backend {
 
   @Override
   public Map<String, String> options() {
-    return elf.options();
+    return Map.of(ElfBackend.SIMD, Objects.requireNonNull(elf.options().get(ElfBackend.SIMD)));
   }
 
   @Override

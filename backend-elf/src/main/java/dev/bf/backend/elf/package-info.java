@@ -1,4 +1,4 @@
-/** The x86-64 Linux target. */
+/** The native target. */
 @NullMarked
 package dev.bf.backend.elf;
 

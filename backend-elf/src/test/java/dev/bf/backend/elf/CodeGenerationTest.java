@@ -25,24 +25,31 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CodeGenerationTest {
   private static final int SEEDS = Integer.getInteger("elf.seeds", 600);
 
-  @Test
-  void randomIrAgreesWithTheInterpreter() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void randomIrAgreesWithTheInterpreter(boolean emulated) throws Exception {
+    int seeds = emulated ? SEEDS / 4 : SEEDS;
     int finished = 0;
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (int seed = 0; seed < seeds; seed++) {
       Program program = randomProgram(new Random(seed * 0x9E3779B97F4A7C15L));
       Execution trial = Interpreter.of(program).start(new BufferIo(Executables.INPUT));
       if (trial.resume(3000) == Execution.Stop.FINISHED) {
         finished++;
         try (Executables executables = new Executables()) {
-          executables.assertAgrees(program, "auto", "seed " + seed);
+          if (emulated) {
+            executables.assertAgreesOnAarch64(program, "seed " + seed);
+          } else {
+            executables.assertAgrees(program, "auto", "seed " + seed);
+          }
         }
       }
     }
-    assertTrue(finished > SEEDS / 3, "only " + finished + " programs ended");
+    assertTrue(finished > seeds / 3, "only " + finished + " programs ended");
   }
 
   private static Program randomProgram(Random random) {
@@ -66,19 +73,19 @@ class CodeGenerationTest {
   @EnumSource
   void localsThatFindNoRegisterLiveInMemory(CellSize size) throws Exception {
     String text =
-        "machine %d zero 100\nprocedure 0 {\n%sif [0] {\n[20] = 9\nwhile [20] {\n%s[20] = [20] - 1\n}\n}\n%s}"
+        "machine %d zero 100\nprocedure 0 {\n%sif [0] {\n[40] = 9\nwhile [40] {\n%s[40] = [40] - 1\n}\n}\n%s}"
             .formatted(
                 size.bits(),
                 forEachCell("read [%1$d]\nt%1$d = [%1$d] * 77 - 200\n"),
-                forEachCell("[%1$d] = [%1$d] * 201 + t%1$d + [20]\n"),
+                forEachCell("[%1$d] = [%1$d] * 201 + t%1$d + [40]\n"),
                 forEachCell("write [%1$d]\nwrite [%1$d] / 255\n"));
     try (Executables executables = new Executables()) {
-      executables.assertAgrees(IrText.parse(text), "auto", size.toString());
+      executables.assertAgreesOnBoth(IrText.parse(text), size.toString());
     }
   }
 
   private static String forEachCell(String format) {
-    return IntStream.range(0, 12).mapToObj(format::formatted).collect(Collectors.joining());
+    return IntStream.range(0, 28).mapToObj(format::formatted).collect(Collectors.joining());
   }
 
   /** The last procedure is compiled first, and here fills the room for fast code. */
@@ -110,7 +117,7 @@ class CodeGenerationTest {
     Program huge = program.withProcedures(List.of(program.procedures().get(0), filler));
     try (Executables executables = new Executables()) {
       assertTrue(Files.size(Path.of(executables.compile(huge, "auto"))) > 32 << 20);
-      executables.assertAgrees(huge, "auto", "after 32 MiB");
+      executables.assertAgreesOnBoth(huge, "after 32 MiB");
     }
   }
 
@@ -147,7 +154,7 @@ class CodeGenerationTest {
         """
             .formatted(size.bits(), body);
     try (Executables executables = new Executables()) {
-      executables.assertAgrees(IrText.parse(text), "auto", size.toString());
+      executables.assertAgreesOnBoth(IrText.parse(text), size.toString());
     }
   }
 }

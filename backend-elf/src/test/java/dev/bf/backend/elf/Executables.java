@@ -25,6 +25,7 @@ import java.util.Map;
 
 /** Compiles IR into a scratch folder, and runs it there. */
 final class Executables implements AutoCloseable {
+  static final String AARCH64 = "aarch64";
   static final byte[] INPUT = {7, 0, -1, 100, 1, -128};
 
   private final Workspace workspace;
@@ -38,12 +39,18 @@ final class Executables implements AutoCloseable {
     workspace = Workspace.create();
   }
 
-  String compile(Program program, String simd) throws IOException {
+  /** The flavour is a value of {@code simd}, or {@link #AARCH64}. */
+  String compile(Program program, String flavour) throws IOException {
     Verifier.verify(program);
     Path file = workspace.folder().resolve("program" + count++);
     try (OutputStream out = Files.newOutputStream(file)) {
       BackendContext context =
-          new BackendContext("a.bf", "a", Map.of("simd", simd), Map.of(), PassListener.NONE);
+          new BackendContext(
+              "a.bf",
+              "a",
+              Map.of(flavour.equals(AARCH64) ? "arch" : "simd", flavour),
+              Map.of(),
+              PassListener.NONE);
       new ElfBackend().emit(program, context, out);
     }
     assertTrue(file.toFile().setExecutable(true));
@@ -55,16 +62,27 @@ final class Executables implements AutoCloseable {
   }
 
   /** Checks a program's output, when started through some command, against the interpreter's. */
-  void assertAgrees(Program program, String simd, String what, String... launcher)
+  void assertAgrees(Program program, String flavour, String what, String... launcher)
       throws Exception {
     BufferIo expected = new BufferIo(INPUT);
     Execution reference = Interpreter.of(program).start(expected);
     assertEquals(Execution.Stop.FINISHED, reference.resume(Long.MAX_VALUE), what);
     List<String> command = new ArrayList<>(List.of(launcher));
-    command.add(compile(program, simd));
+    command.add(compile(program, flavour));
     Run run = run(command.toArray(String[]::new));
     assertTrue(run.succeeded(), () -> what + ": " + run.summary());
     assertArrayEquals(expected.output(), run.output(), what);
+  }
+
+  void assertAgreesOnAarch64(Program program, String what) throws Exception {
+    Requirements.tool("qemu-aarch64");
+    assertAgrees(program, AARCH64, what + " on AArch64", "qemu-aarch64");
+  }
+
+  /** The second is skipped without qemu, so this comes last in a test. */
+  void assertAgreesOnBoth(Program program, String what) throws Exception {
+    assertAgrees(program, "auto", what);
+    assertAgreesOnAarch64(program, what);
   }
 
   @Override

@@ -27,6 +27,16 @@ class ScanTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void neonStopsAtTheRightCell(CellSize size) throws Exception {
+    try (Executables executables = new Executables()) {
+      for (int direction : new int[] {1, -1}) {
+        executables.assertAgreesOnAarch64(allShapes(size, direction), "direction " + direction);
+      }
+    }
+  }
+
   /** The first has nothing past SSE2, and the second has AVX but not AVX2. */
   @ParameterizedTest
   @ValueSource(strings = {"Opteron_G1", "SandyBridge"})

@@ -33,7 +33,7 @@ public abstract class MachineCode {
   private int[] positions = new int[256];
 
   /** A kind of jump, or minus N for an alignment to 2^N bytes. */
-  private byte[] kinds = new byte[256];
+  private short[] kinds = new short[256];
 
   private Label[] targets = new Label[256];
   private byte[] sizes = new byte[0];
@@ -84,7 +84,7 @@ public abstract class MachineCode {
       targets = Arrays.copyOf(targets, positions.length);
     }
     positions[gaps] = length;
-    kinds[gaps] = (byte) kind;
+    kinds[gaps] = (short) kind;
     targets[gaps++] = target;
   }
 

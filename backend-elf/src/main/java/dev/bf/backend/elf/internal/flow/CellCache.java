@@ -54,7 +54,7 @@ public final class CellCache {
   }
 
   /** Keeps the lag and any offset together within a 32-bit displacement. */
-  void limitLag() {
+  public void limitLag() {
     if (Math.abs(lag) > MAX_LAG) {
       settle(0);
     }
@@ -65,7 +65,7 @@ public final class CellCache {
   }
 
   /** Moves the pointer's register so that it lags by this much. The flags stay as they are. */
-  void settle(int wantedLag) {
+  public void settle(int wantedLag) {
     advanceRegister(lag - wantedLag);
     lag = wantedLag;
   }

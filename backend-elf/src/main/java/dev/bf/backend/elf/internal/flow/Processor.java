@@ -30,7 +30,10 @@ public interface Processor {
    */
   int assign(List<Statement> block, int index, long wanted);
 
-  /** Moves the pointer's register until the scan's cell is the first of the run that it seeks. */
+  /**
+   * Moves the pointer's register until the scan's cell is the first of the run that it seeks. It
+   * may change the lag.
+   */
   void scan(Statement.Scan scan);
 
   /** Emits the routines that code has called since the last time. */

@@ -25,7 +25,10 @@ final class ElfFile {
 
   private static final int DATA_OFFSET = CONSTANTS_OFFSET - DATA_SIZE;
   private static final long CONSTANTS = BASE + CONSTANTS_OFFSET;
-  private static final int PAGE = 4096;
+
+  /** The largest size of page that a kernel may have. */
+  private static final int PAGE = 1 << 16;
+
   private static final int CODE_ALIGNMENT = 64;
   private static final short HEADER_SIZE = 64;
   private static final short SEGMENT_SIZE = 56;

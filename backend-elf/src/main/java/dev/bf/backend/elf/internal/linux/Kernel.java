@@ -1,7 +1,10 @@
 package dev.bf.backend.elf.internal.linux;
 
+import dev.bf.backend.elf.internal.code.Address;
+import dev.bf.backend.elf.internal.code.NativeAssembler;
 import dev.bf.backend.elf.internal.code.Operand;
 import dev.bf.backend.elf.internal.code.Register;
+import dev.bf.backend.elf.internal.code.Width;
 
 /** What differs in Linux from one processor to another. */
 interface Kernel {
@@ -17,4 +20,15 @@ interface Kernel {
    * only the first three arguments may be those two registers.
    */
   void call(Syscall call, Operand... arguments);
+
+  /** Puts the arguments of a call in their registers. */
+  default void pass(NativeAssembler asm, Operand... arguments) {
+    for (int i = 0; i < arguments.length; i++) {
+      if (arguments[i] instanceof Address address) {
+        asm.address(argument(i), address);
+      } else {
+        asm.load(Width.QWORD, argument(i), arguments[i]);
+      }
+    }
+  }
 }

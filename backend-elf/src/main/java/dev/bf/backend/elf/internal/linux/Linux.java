@@ -8,6 +8,7 @@ import static dev.bf.backend.elf.internal.code.Condition.NOT_GREATER;
 import static dev.bf.backend.elf.internal.code.Immediate.number;
 import static dev.bf.backend.elf.internal.code.Width.QWORD;
 
+import dev.bf.backend.elf.internal.aarch64.A64Assembler;
 import dev.bf.backend.elf.internal.code.Address;
 import dev.bf.backend.elf.internal.code.Immediate;
 import dev.bf.backend.elf.internal.code.Label;
@@ -67,6 +68,10 @@ public final class Linux implements Platform {
 
   public static Linux onX86(Context context, X86Assembler asm) {
     return new Linux(context, new X86Kernel(asm));
+  }
+
+  public static Linux onAarch64(Context context, A64Assembler asm) {
+    return new Linux(context, new A64Kernel(asm));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.bf.backend.elf.internal.linux;
 
-import static dev.bf.backend.elf.internal.code.Width.QWORD;
 import static dev.bf.backend.elf.internal.x86.X86Registers.R10;
 import static dev.bf.backend.elf.internal.x86.X86Registers.R11;
 import static dev.bf.backend.elf.internal.x86.X86Registers.R8;
@@ -11,7 +10,6 @@ import static dev.bf.backend.elf.internal.x86.X86Registers.RDI;
 import static dev.bf.backend.elf.internal.x86.X86Registers.RDX;
 import static dev.bf.backend.elf.internal.x86.X86Registers.RSI;
 
-import dev.bf.backend.elf.internal.code.Address;
 import dev.bf.backend.elf.internal.code.Operand;
 import dev.bf.backend.elf.internal.code.Register;
 import dev.bf.backend.elf.internal.x86.Bare;
@@ -45,13 +43,7 @@ record X86Kernel(X86Assembler asm) implements Kernel {
     for (int i = 0; i < saved; i++) {
       asm.push(SAVED.get(i));
     }
-    for (int i = 0; i < arguments.length; i++) {
-      if (arguments[i] instanceof Address address) {
-        asm.address(argument(i), address);
-      } else {
-        asm.load(QWORD, argument(i), arguments[i]);
-      }
-    }
+    pass(asm, arguments);
     asm.constant(RAX, NUMBERS[call.ordinal()]);
     asm.emit(Bare.SYSCALL);
     for (int i = saved - 1; i >= 0; i--) {

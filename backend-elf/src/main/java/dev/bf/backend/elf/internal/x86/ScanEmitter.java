@@ -13,11 +13,8 @@ import dev.bf.backend.elf.internal.code.Label;
 import dev.bf.backend.elf.internal.code.Width;
 import dev.bf.backend.elf.internal.flow.Context;
 import dev.bf.backend.elf.internal.flow.Mapping;
+import dev.bf.backend.elf.internal.flow.ScanLabels;
 import dev.bf.ir.Statement.Scan;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 
 /**
  * The code of scans. Each takes its first steps one cell at a time, since most scans are short and
@@ -30,14 +27,11 @@ final class ScanEmitter {
 
   private static final int ROUTINE_ALIGNMENT = 64;
 
-  private record Routine(Scan scan, Label label) {}
-
   private final Context context;
   private final X86Assembler asm;
   private final Width width;
   private final Cpuid cpuid;
-  private final Map<List<Number>, Label> routines = new HashMap<>();
-  private final List<Routine> due = new ArrayList<>();
+  private final ScanLabels routines = new ScanLabels();
 
   ScanEmitter(Context context, X86Assembler asm, Cpuid cpuid) {
     this.context = context;
@@ -59,7 +53,7 @@ final class ScanEmitter {
     int far = Math.abs(scan.stride()) > Mapping.NEAR ? 1 : 0;
     advance(scan, far);
     asm.address(POINTER, ahead(cell, scan, 1 - far));
-    asm.call(routine(scan));
+    asm.call(routines.labelOf(scan));
     if (cell.displacement() != 0) {
       asm.emit(SUB, QWORD, POINTER, cell.displacement());
     }
@@ -91,29 +85,17 @@ final class ScanEmitter {
     }
   }
 
-  private Label routine(Scan scan) {
-    List<Number> shape = List.of(scan.stride(), scan.until(), scan.add(), scan.run());
-    Label label = routines.get(shape);
-    if (label == null) {
-      label = new Label();
-      routines.put(shape, label);
-      due.add(new Routine(scan, label));
-    }
-    return label;
-  }
-
   /** Emits the routines that scans have called since the last time. */
   void emitRoutines() {
-    for (Routine routine : due) {
+    for (Scan scan : routines.takeDue()) {
       asm.aligned(ROUTINE_ALIGNMENT);
-      asm.bind(routine.label());
-      if (Math.abs(routine.scan().stride()) <= X86VectorScan.widestStride(width)) {
-        vectors(routine.scan());
+      asm.bind(routines.labelOf(scan));
+      if (Math.abs(scan.stride()) <= X86VectorScan.widestStride(width)) {
+        vectors(scan);
       } else {
-        cellByCell(routine.scan());
+        cellByCell(scan);
       }
     }
-    due.clear();
   }
 
   private void cellByCell(Scan scan) {

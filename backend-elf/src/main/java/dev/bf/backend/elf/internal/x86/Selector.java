@@ -15,49 +15,27 @@ import dev.bf.backend.elf.internal.code.Address;
 import dev.bf.backend.elf.internal.code.Condition;
 import dev.bf.backend.elf.internal.code.Operand;
 import dev.bf.backend.elf.internal.code.Register;
-import dev.bf.backend.elf.internal.code.Width;
-import dev.bf.backend.elf.internal.flow.Allocator;
-import dev.bf.backend.elf.internal.flow.CellCache;
 import dev.bf.backend.elf.internal.flow.Context;
-import dev.bf.backend.elf.internal.flow.Demand;
 import dev.bf.backend.elf.internal.flow.Flags;
+import dev.bf.backend.elf.internal.flow.LeafSelector;
 import dev.bf.backend.elf.internal.flow.LiveValue;
-import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Operator;
 import dev.bf.lower.Sum;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses the instructions for expressions. */
-final class Selector implements Expression.Visitor<LiveValue> {
-  private final Context context;
+final class Selector extends LeafSelector {
   private final X86Assembler asm;
-  private final CellCache cells;
-  private final Allocator allocator;
-  private final Demand demand;
   private final Flags flags;
-  private final CellSize size;
-  private final Width width;
-  private final Width word;
   private final Arithmetic arithmetic;
 
   Selector(Context context, X86Assembler asm) {
-    this.context = context;
+    super(context);
     this.asm = asm;
-    size = context.machine.cellSize();
-    cells = context.cells;
-    allocator = context.allocator;
-    demand = context.demand;
     flags = context.flags;
-    width = context.width;
-    word = width.inRegister();
     arithmetic = new Arithmetic(asm, size);
-  }
-
-  LiveValue evaluate(Expression expression) {
-    return expression.accept(this);
   }
 
   Operand operand(Expression expression) {
@@ -119,45 +97,7 @@ final class Selector implements Expression.Visitor<LiveValue> {
     } else {
       asm.compare(width, operand(left), constant.value());
     }
-    if (operator == Operator.LESS) {
-      return swap ? Condition.ABOVE : Condition.BELOW;
-    }
-    return operator == Operator.EQUAL ? Condition.EQUAL : Condition.NOT_EQUAL;
-  }
-
-  @Override
-  public LiveValue constant(Expression.Constant constant) {
-    Register register = allocator.allocate();
-    asm.constant(register, size.wrap(constant.value()));
-    return allocator.valueIn(register);
-  }
-
-  @Override
-  public LiveValue cell(Expression.Cell cell) {
-    demand.read(cell.offset());
-    Register holder = cells.holder(cell.offset());
-    if (holder == null) {
-      holder = allocator.allocate();
-      cells.fetch(cell.offset(), holder);
-    }
-    return allocator.valueIn(holder);
-  }
-
-  @Override
-  public LiveValue temporary(Expression.Temporary temporary) {
-    return context.temporaries.use(temporary.index());
-  }
-
-  @Override
-  public LiveValue local(Expression.Local local) {
-    demand.readLocal(local.index());
-    Operand home = allocator.home(local.index());
-    if (home instanceof Register pin) {
-      return allocator.valueIn(pin);
-    }
-    Register copy = allocator.allocate();
-    asm.load(word, copy, home);
-    return allocator.valueIn(copy);
+    return conditionOf(operator, swap);
   }
 
   @Override
@@ -230,34 +170,6 @@ final class Selector implements Expression.Visitor<LiveValue> {
     return wide
         ? commute(ADD, total, constant(new Expression.Constant(sum.constant())))
         : plus(total, constant);
-  }
-
-  /** The term to add the others to: best one that is already where the result should be. */
-  private int bestStart(List<Sum.Term> terms) {
-    int best = 0;
-    int bestScore = -1;
-    for (int i = 0; i < terms.size(); i++) {
-      Sum.Term term = terms.get(i);
-      int score = term.factor() > 0 ? 2 : 0;
-      if (term.factor() == 1) {
-        score += demand.isAssigned(registerOf(term.expression())) ? 4 : 1;
-        score -= Sum.isComparison(term.expression()) ? 2 : 0;
-      }
-      if (score > bestScore) {
-        best = i;
-        bestScore = score;
-      }
-    }
-    return best;
-  }
-
-  private @Nullable Register registerOf(Expression expression) {
-    if (expression instanceof Expression.Temporary temporary) {
-      return context.temporaries.peek(temporary.index()).register;
-    } else if (expression instanceof Expression.Local local) {
-      return allocator.home(local.index()) instanceof Register pin ? pin : null;
-    }
-    return expression instanceof Expression.Cell cell ? cells.holder(cell.offset()) : null;
   }
 
   private LiveValue times(LiveValue value, long factor) {
@@ -388,9 +300,5 @@ final class Selector implements Expression.Visitor<LiveValue> {
     allocator.release(moved);
     asm.moveIf(swap ? condition.negate() : condition, word, result, source);
     return allocator.valueIn(result);
-  }
-
-  private static boolean isZero(Expression expression) {
-    return expression instanceof Expression.Constant constant && constant.value() == 0;
   }
 }

@@ -4,6 +4,7 @@ import static dev.bf.backend.elf.internal.x86.X86Registers.ZERO;
 
 import dev.bf.backend.elf.internal.code.Condition;
 import dev.bf.backend.elf.internal.code.Operand;
+import dev.bf.backend.elf.internal.flow.CellStores;
 import dev.bf.backend.elf.internal.flow.Context;
 import dev.bf.backend.elf.internal.flow.LiveValue;
 import dev.bf.backend.elf.internal.flow.Processor;
@@ -16,6 +17,7 @@ public final class X86Processor implements Processor {
   private final Context context;
   private final Cpuid cpuid;
   private final Selector selector;
+  private final CellStores plainStores;
   private final Stores stores;
   private final ScanEmitter scans;
 
@@ -24,7 +26,8 @@ public final class X86Processor implements Processor {
     this.context = context;
     cpuid = new Cpuid(asm, context.data, widest);
     selector = new Selector(context, asm);
-    stores = new Stores(context, asm, selector);
+    plainStores = new CellStores(context, ZERO);
+    stores = new Stores(context, asm, selector, plainStores);
     scans = new ScanEmitter(context, asm, cpuid);
   }
 
@@ -52,7 +55,7 @@ public final class X86Processor implements Processor {
   public int assign(List<Statement> block, int index, long wanted) {
     Statement.Assign assign = (Statement.Assign) block.get(index);
     if (assign.value() instanceof Expression.Constant) {
-      return stores.constants(block, index);
+      return plainStores.constants(block, index);
     }
     stores.assign(assign.offset(), assign.value(), wanted);
     return 1;

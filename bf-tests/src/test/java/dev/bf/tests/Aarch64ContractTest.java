@@ -8,6 +8,8 @@ import dev.bf.ir.Machine;
 import dev.bf.ir.Source;
 import dev.bf.opt.Level;
 import dev.bf.testkit.ProcessContractTest;
+import dev.bf.testkit.Promise;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -21,7 +23,11 @@ class Aarch64ContractTest extends ProcessContractTest {
   @Override
   protected Executable executable(Source source, Machine machine, Level level) throws Exception {
     requireTools(chain());
-    return chain().build(Brainfuck.builder().machine(machine).level(level).build(), source, LIMIT);
+    return chain()
+        .build(
+            Brainfuck.builder().machine(machine).level(level).build(),
+            source,
+            Duration.ofMinutes(1));
   }
 
   @Override

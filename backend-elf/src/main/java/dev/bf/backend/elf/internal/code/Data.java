@@ -15,9 +15,9 @@ public final class Data {
   public Address constant(String bytes, int alignment) {
     Integer offset = offsets.get(bytes);
     if (offset == null || offset % alignment != 0) {
-      constants.writeBytes(new byte[-constants.size() & (alignment - 1)]);
+      constants.write(new byte[alignment], 0, -constants.size() & (alignment - 1));
       offset = constants.size();
-      constants.writeBytes(bytes.getBytes(StandardCharsets.ISO_8859_1));
+      constants.write(bytes.getBytes(StandardCharsets.ISO_8859_1), 0, bytes.length());
       offsets.put(bytes, offset);
     }
     return new Address(null, null, 1, offset, Address.Section.CONSTANTS);

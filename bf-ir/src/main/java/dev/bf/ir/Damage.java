@@ -66,7 +66,9 @@ public final class Damage {
       index++;
     }
     String word = Dialect.OOK.word();
-    return text.startsWith(word + ".", index - word.length()) && text.indexOf(word, index) >= 0;
+    return index >= word.length()
+        && text.startsWith(word + ".", index - word.length())
+        && text.indexOf(word, index) >= 0;
   }
 
   private static List<Diagnostic> lookalikes(String text) {

@@ -91,7 +91,7 @@ public final class Parser {
     }
     addProbes(end, source.text().length());
     for (Span open : builder.openBrackets()) {
-      boolean escaped = source.text().startsWith("\033", open.start() - 1);
+      boolean escaped = open.start() > 0 && source.text().charAt(open.start() - 1) == '\033';
       unmatched(
           "'[' has no matching ']'" + (escaped ? ": it is in a terminal's colour code" : ""), open);
     }

@@ -16,7 +16,7 @@ import java.util.Map;
 final class LoopRanking {
   private final Map<Span, LoopKind> kinds = new HashMap<>();
   private final Map<Span, Outcome> outcomes = new HashMap<>();
-  private final Map<Span, Double> bodySizes = new HashMap<>();
+  private final Map<Span, Double> workPerRound = new HashMap<>();
 
   private LoopRanking(Program ran, Program optimised) {
     optimised.loops().forEach(note -> kinds.put(note.span(), note.kind()));
@@ -24,7 +24,7 @@ final class LoopRanking {
     ran.forEachStatement(
         statement -> {
           if (statement instanceof Statement.Loop loop) {
-            bodySizes.put(loop.span(), size(loop.body()));
+            workPerRound.put(loop.span(), LoopWork.of(loop));
           }
         });
   }
@@ -85,20 +85,8 @@ final class LoopRanking {
     return statement instanceof Statement.Seek ? Outcome.JUMP : Outcome.STRAIGHT_LINE;
   }
 
-  private static double size(List<Statement> block) {
-    double size = block.size();
-    for (Statement statement : block) {
-      if (statement instanceof Statement.If branch) {
-        size += (size(branch.then()) + size(branch.otherwise())) / 2;
-      }
-    }
-    return size;
-  }
-
-  /** The test at the closing bracket counts as one statement. */
   private double work(LoopCount count) {
-    return count.iterations()
-        * (1 + (count.scan() ? 0 : bodySizes.getOrDefault(count.span(), 0.0)));
+    return count.iterations() * (count.scan() ? 1 : workPerRound.getOrDefault(count.span(), 1.0));
   }
 
   private RunProfile.Loop describe(LoopCount count, double totalWork) {

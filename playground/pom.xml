@@ -13,6 +13,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <site>${project.build.directory}/site</site>
+    <selenium.version>4.53.0</selenium.version>
     <teavm.version>0.16.0</teavm.version>
   </properties>
 
@@ -93,6 +94,14 @@
       <artifactId>backend-wasm</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.bf</groupId>
+      <artifactId>backend-elf</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bf</groupId>
+      <artifactId>bf-lab</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.teavm</groupId>
       <artifactId>teavm-classlib</artifactId>
       <version>${teavm.version}</version>
@@ -127,7 +136,13 @@
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <version>${selenium.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-firefox-driver</artifactId>
+      <version>${selenium.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -195,6 +210,26 @@
               <runtimeFileName>teavm.js</runtimeFileName>
               <modular>true</modular>
               <optimizationLevel>ADVANCED</optimizationLevel>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="src/main/site.xml" dir="${basedir}">
+                  <property name="site" location="${site}"/>
+                  <property name="npm" location="${project.build.directory}/npm"/>
+                </ant>
+              </target>
             </configuration>
           </execution>
         </executions>

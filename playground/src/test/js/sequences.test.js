@@ -67,7 +67,7 @@ class User {
     (tab) => this.#type(tab, "source"),
     (tab) => this.#type(tab, "source"),
     (tab) => this.#type(tab, "input"),
-    (tab) => tab.edit({ cellSize: this.#pick(CHOICES.cellSize) }),
+    (tab) => tab.edit({ cellSize: this.#pick(Object.keys(CHOICES.cellSize.values)) }),
     (tab) => tab.save(),
     (tab) => this.#arrived(tab.start({ source: this.#pick(["hello", "cat", ""]) })),
     (tab) => this.#links.push(tab.work),

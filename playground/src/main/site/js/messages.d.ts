@@ -2,24 +2,49 @@
 import type { Work } from "./page/work.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
+export type Binary = Int8Array<ArrayBuffer>;
 
-/** An error in the source, between two indices of its text. */
-export interface Problem {
+/** A stretch of the source, between two indices of its text. */
+export interface Span {
   from: number;
   to: number;
+}
+
+export interface Problem extends Span {
+  severity: "error" | "warning";
   message: string;
 }
 
-/** `run` is a module whose host buffers its output; `download` is the command line's module. */
-export type Product = "problems" | "listing" | "run" | "download";
-
-/** The compiler's answer. The product is there only if there are no problems. */
-export interface Compiled {
-  problems: Problem[];
-  listing?: string;
-  module?: Bytes;
-  millis?: number;
+/** A module that writes the number of a loop whenever that goes round, and what a round costs. */
+export interface Trace {
+  module: Binary;
+  loops: (Span & { work: number })[];
 }
+
+/** What the compiler can make. `Exports.java` says more of each. */
+export interface Products {
+  errors(work: Work): Problem[];
+  warnings(work: Work): Problem[];
+  format(work: Work): string;
+  minify(work: Work): string;
+  listing(work: Work, pass: string): { text: string; passes: string[] };
+  loop(work: Work, place: number): (Span & { kind: string; code: string }) | null;
+  module(work: Work): Binary;
+  download(work: Work, target: string): Binary;
+  trace(work: Work): Trace;
+}
+
+/** What follows the work in a request for a product. */
+export type Details<Name extends keyof Products> = Products[Name] extends (
+  work: Work,
+  ...details: infer Rest
+) => unknown
+  ? Rest
+  : never;
+
+/** The compiler's answer. With no product, `failure` says why: it may be the first error. */
+export type Compiled<Product> =
+  { product: Product; millis: number } | { failure: string; errors: Problem[] };
 
 /** Some input, and whether it is the last. */
 export interface Input {
@@ -28,26 +53,39 @@ export interface Input {
 }
 
 /** A paused run: its next command, and the cells from position `first` on. */
-export interface Snapshot {
-  from: number;
-  to: number;
+export interface Snapshot extends Span {
   pointer: number;
   first: number;
   /** In decimal, since a number cannot hold 64 bits. */
   cells: string[];
+  canGoBack: boolean;
+  inLoop: boolean;
 }
+
+export type Move = "back" | "step" | "leave" | "continue" | "pause";
 
 /** To a worker that runs a program. */
 export type Order =
-  | { type: "run"; module: Bytes }
+  | { type: "run"; module: Binary }
   | { type: "debug"; work: Work; breakpoints: number[] }
   | ({ type: "input" } & Input)
   | { type: "breakpoints"; breakpoints: number[] }
-  | { type: "step" | "continue" | "pause" };
+  | { type: "watches"; watches: number[] }
+  | { type: Move };
+
+/** Where a run stands. */
+export type RunState =
+  "running" | "waiting" | "paused" | "breakpoint" | "watch" | "endless" | "finished" | "exhausted";
 
 /** From such a worker. */
 export type Report =
   | { type: "output"; bytes: Bytes }
+  | { type: "unwrite" }
   | { type: "tape"; snapshot: Snapshot }
-  | { type: "running" | "waiting" | "endless" | "paused" | "breakpoint" }
-  | { type: "finished" | "exhausted"; millis?: number };
+  | { type: RunState; millis?: number };
+
+/** From the worker that runs a trace: how often each loop has gone round so far. */
+export interface Rounds {
+  rounds: Float64Array;
+  done: boolean;
+}

@@ -1,6 +1,7 @@
 // Breakpoints lie on single commands, since a line of Brainfuck can be a whole program.
 import { RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, lineNumberMarkers } from "@codemirror/view";
+import { toggledAt, toggledOnLine } from "./commands.js";
 
 /** @import { EditorState } from "@codemirror/state" */
 
@@ -46,22 +47,17 @@ export function breakpointsOf(state) {
   return places;
 }
 
-/** @type {Record<string, RegExp>} */
-const COMMAND_CHARACTERS = { brainfuck: /[-+<>[\].,]/, whitefuck: /[ \t]/, yawf: /[ \t\n]/ };
-
 /**
- * Clears the breakpoints from one place to another. If there are none, toggles one at the next
- * command.
+ * Toggles a breakpoint from the cursor, or from a click on a line's number.
  * @param {EditorView} view
  * @param {string} dialect
- * @param {number} from
- * @param {number} to
+ * @param {{from: number, to: number}} [line]
  */
-export function toggleBreakpoint(view, dialect, from, to) {
-  const distance = view.state.sliceDoc(from).search(COMMAND_CHARACTERS[dialect]);
-  const next = from + distance;
-  const all = breakpointsOf(view.state);
-  const kept = all.filter((place) => place < from || place > Math.max(to, next));
-  const adds = kept.length === all.length && distance >= 0;
-  view.dispatch({ effects: setBreakpoints.of(adds ? [...all, next] : kept) });
+export function toggleBreakpoint(view, dialect, line) {
+  const { state } = view;
+  const text = state.doc.toString();
+  const places = line
+    ? toggledOnLine(breakpointsOf(state), text, dialect, line)
+    : toggledAt(breakpointsOf(state), text, dialect, state.selection.main.from);
+  view.dispatch({ effects: setBreakpoints.of(places) });
 }

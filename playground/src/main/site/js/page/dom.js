@@ -38,27 +38,3 @@ export function download(name, parts) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
-
-/**
- * Shows what went wrong above the panes until it is dismissed or replaced. An empty one hides it.
- * @param {string} message
- */
-export function notify(message) {
-  part("notice-text").textContent = message;
-  part("notice").hidden = message === "";
-}
-
-/**
- * Hides a message that is no longer true, if it is the one on show.
- * @param {string} message
- */
-export function withdraw(message) {
-  if (part("notice-text").textContent === message) {
-    notify("");
-  }
-}
-
-/** @param {unknown} error */
-export function notifyError(error) {
-  notify(error instanceof Error ? error.message : String(error));
-}

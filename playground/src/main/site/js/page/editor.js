@@ -3,7 +3,6 @@ import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorState } from "@codemirror/state";
 import {
-  Decoration,
   EditorView,
   highlightSpecialChars,
   keymap,
@@ -11,13 +10,15 @@ import {
   placeholder,
 } from "@codemirror/view";
 import { breakpoints, breakpointsOf, setBreakpoints, toggleBreakpoint } from "./breakpoints.js";
-import { highlightListing, highlightSource } from "./highlight.js";
+import { isCommand } from "./commands.js";
+import { highlightSource } from "./highlight.js";
+import { markCommand } from "./marks.js";
 
 /** @import { ViewUpdate } from "@codemirror/view" */
-/** @import { Problem } from "../messages.js" */
+/** @import { Extension } from "@codemirror/state" */
+/** @import { Problem, Span } from "../messages.js" */
 
 const MAX_BRACKET_DISTANCE = 200_000;
-const currentCommand = Decoration.mark({ class: "current-command" });
 
 /** @param {string} text */
 const unixLines = (text) => text.replaceAll("\r\n", "\n");
@@ -40,19 +41,21 @@ export class Editor {
   #extensions;
   #dialect = "brainfuck";
   #highlighting = new Compartment();
-  #current = new Compartment();
+  /** Marks that come and go. */
+  #layers = { command: new Compartment(), shading: new Compartment() };
 
   /**
    * @param {HTMLElement} parent
+   * @param {Extension} hints
    * @param {{onEdit: (replaced?: string) => void, onBreakpoints: () => void}} listeners
    */
-  constructor(parent, { onEdit, onBreakpoints }) {
+  constructor(parent, hints, { onEdit, onBreakpoints }) {
     this.#extensions = [
       // A lone carriage return is a comment in YaWf, so it must not become a line feed.
       EditorState.lineSeparator.of("\n"),
       EditorView.clipboardInputFilter.of(unixLines),
       EditorView.contentAttributes.of({ "aria-label": "Source" }),
-      lineNumbers({ domEventHandlers: { click: (_, line) => this.#toggle(line.from, line.to) } }),
+      lineNumbers({ domEventHandlers: { click: (_, line) => this.#toggle(line) } }),
       placeholder("Write a program here, or pick an example."),
       EditorView.lineWrapping,
       history(),
@@ -60,17 +63,19 @@ export class Editor {
       bracketMatching({ brackets: "[]", maxScanDistance: MAX_BRACKET_DISTANCE }),
       keymap.of([
         { key: "Enter", run: () => this.#type("\n") },
-        { key: "Tab", run: () => this.#dialect !== "brainfuck" && this.#type("\t") },
+        { key: "Tab", run: () => isCommand("\t", this.#dialect) && this.#type("\t") },
         ...standardKeymap,
         ...historyKeymap,
       ]),
       breakpoints,
       this.#highlighting.of(highlightSource(this.#dialect)),
-      this.#current.of([]),
+      Object.values(this.#layers).map((layer) => layer.of([])),
+      hints,
       EditorView.updateListener.of((update) => {
         const { docChanged, transactions } = update;
         if (docChanged) {
-          onEdit(replacedText(update));
+          const inPlace = transactions.some((edit) => edit.isUserEvent("rewrite"));
+          onEdit(inPlace ? undefined : replacedText(update));
         } else if (transactions.some(({ effects }) => effects.some((e) => e.is(setBreakpoints)))) {
           onBreakpoints();
         }
@@ -94,9 +99,20 @@ export class Editor {
     this.setDialect(dialect);
   }
 
+  /**
+   * Replaces the text by an edit that can be undone.
+   * @param {string} insert
+   * @param {boolean} inPlace whether nothing is lost, so that the text before need not be kept
+   */
+  rewrite(insert, inPlace) {
+    const changes = { from: 0, to: this.#view.state.doc.length, insert };
+    this.#view.dispatch({ changes, userEvent: inPlace ? "rewrite" : "replace" });
+  }
+
   /** @param {string} dialect */
   setDialect(dialect) {
     this.#dialect = dialect;
+    this.#view.dom.dataset.dialect = dialect;
     this.#view.dispatch({ effects: this.#highlighting.reconfigure(highlightSource(dialect)) });
   }
 
@@ -105,20 +121,14 @@ export class Editor {
   }
 
   toggleBreakpointAtCursor() {
-    const { from } = this.#view.state.selection.main;
-    this.#toggle(from, from);
+    this.#toggle();
   }
 
   /** @param {Problem[]} problems */
   showProblems(problems) {
     const { state } = this.#view;
     const placed = problems.filter(({ from, to }) => from < to && to <= state.doc.length);
-    this.#view.dispatch(
-      setDiagnostics(
-        state,
-        placed.map((problem) => ({ ...problem, severity: "error" })),
-      ),
-    );
+    this.#view.dispatch(setDiagnostics(state, placed));
   }
 
   /** @param {number} place */
@@ -128,30 +138,38 @@ export class Editor {
     this.#view.focus();
   }
 
-  /**
-   * Marks the debugger's next command, or none.
-   * @param {{from: number, to: number}} [span]
-   */
-  markCommand(span) {
-    if (!span || span.from === span.to) {
-      this.#view.dispatch({ effects: this.#current.reconfigure([]) });
-      return;
-    }
-    const mark = Decoration.set(currentCommand.range(span.from, span.to));
+  /** @param {number} place */
+  reveal(place) {
     this.#view.dispatch({
-      effects: [
-        this.#current.reconfigure(EditorView.decorations.of(mark)),
-        EditorView.scrollIntoView(span.from, { xMargin: 60, yMargin: 40 }),
-      ],
+      effects: EditorView.scrollIntoView(place, { xMargin: 60, yMargin: 40 }),
     });
   }
 
   /**
-   * @param {number} from
-   * @param {number} to
+   * Replaces one layer of marks. It must be cleared when the text changes.
+   * @param {"command" | "shading"} layer
+   * @param {Extension} [marks]
    */
-  #toggle(from, to) {
-    toggleBreakpoint(this.#view, this.#dialect, from, to);
+  mark(layer, marks = []) {
+    this.#view.dispatch({ effects: this.#layers[layer].reconfigure(marks) });
+  }
+
+  /**
+   * Marks the debugger's next command, or none.
+   * @param {Span} [span]
+   */
+  markCommand(span) {
+    if (span && span.from < span.to) {
+      this.mark("command", markCommand(span.from, this.#view.state.sliceDoc(span.from, span.to)));
+      this.reveal(span.from);
+    } else {
+      this.mark("command");
+    }
+  }
+
+  /** @param {Span} [line] */
+  #toggle(line) {
+    toggleBreakpoint(this.#view, this.#dialect, line);
     return true;
   }
 
@@ -164,21 +182,4 @@ export class Editor {
     this.#view.dispatch(change, { scrollIntoView: true, userEvent: "input" });
     return true;
   }
-}
-
-/**
- * Makes a read-only view of the IR, and returns the function that fills it.
- * @param {HTMLElement} parent
- */
-export function createListing(parent) {
-  const view = new EditorView({
-    parent,
-    extensions: [
-      EditorState.readOnly.of(true),
-      EditorView.contentAttributes.of({ "aria-label": "Optimised IR", inputmode: "none" }),
-      highlightListing,
-    ],
-  });
-  return (/** @type {string} */ insert) =>
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
 }

@@ -1,3 +1,4 @@
+import { fetchFile } from "../loading.js";
 import { BLANK, dialectOf } from "./work.js";
 /** @import { Work } from "./work.js" */
 
@@ -21,10 +22,7 @@ export const EXAMPLES = {
  * @returns {Promise<Work>}
  */
 export async function fetchExample(name) {
-  const response = await fetch(`examples/${name}`);
-  if (!response.ok) {
-    throw new Error(`The example ${name} could not be loaded (status ${response.status}).`);
-  }
-  const source = await response.text();
+  const bytes = await fetchFile(`examples/${name}`, `The example “${EXAMPLES[name].title}”`);
+  const source = new TextDecoder().decode(bytes);
   return { ...BLANK, source, dialect: dialectOf(name), ...EXAMPLES[name].settings };
 }

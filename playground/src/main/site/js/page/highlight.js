@@ -23,10 +23,11 @@ function tokens(regexp, kinds) {
 }
 
 const commands = tokens(/([+-]+)|([<>]+)|([[\]]+)|([.,]+)/g, ["change", "move", "loop", "io"]);
+const words = tokens(/(ook[.?!])/gi, ["change"]);
 
 /** @param {string} dialect */
 export function highlightSource(dialect) {
-  return dialect === "brainfuck" ? commands : highlightWhitespace();
+  return { brainfuck: commands, ook: words }[dialect] ?? highlightWhitespace();
 }
 
 export const highlightListing = tokens(

@@ -1,45 +1,71 @@
 // Wires the page together.
 import { Compiler } from "./compiler.js";
-import { button, create, download, element, notify, notifyError, part } from "./dom.js";
-import { createListing, Editor } from "./editor.js";
-import { linkTo } from "./link.js";
+import { button, download, part } from "./dom.js";
+import { offerDownloads } from "./downloads.js";
+import { Editor } from "./editor.js";
+import { Listing } from "./listing.js";
+import { loopHints } from "./loop-hints.js";
+import { notify, notifyError } from "./notice.js";
+import { Problems } from "./problems.js";
 import { Session } from "./session.js";
+import { Shading } from "./shading.js";
+import { share } from "./share.js";
 import { Tabs } from "./tabs.js";
 import { Workspace } from "./workspace.js";
+import "./shortcuts.js";
+import "./splitter.js";
 
-/** @import { Problem } from "../messages.js" */
+/** @import { Compiled } from "../messages.js" */
+/** @import { Work } from "./work.js" */
 
 const SETTLE_MILLIS = 300;
-const MAX_PROBLEMS_LISTED = 20;
 
-const analyser = new Compiler();
-/** @type {Compiler | undefined} */
-let exporter;
 let settleTimer = 0;
 
-const editor = new Editor(part("editor"), {
+const hints = loopHints(
+  () => workspace.work,
+  (loop) => shading.shareOf(loop),
+);
+/** @type {Editor} */
+const editor = new Editor(part("editor"), hints, {
   onEdit(replaced) {
-    // The debugger's places in the source no longer hold.
-    if (session.debugging) {
-      session.stop();
-    }
     workspace.edited(replaced);
-    changed();
+    changed("source");
   },
   onBreakpoints: () => session.updateBreakpoints(),
 });
-const session = new Session(editor, showProblems);
+/** @type {Session} */
+const session = new Session(editor, {
+  onErrors: (errors) => problems.goToFirst(errors),
+  onOutputWanted() {
+    tabs.select("console");
+    part("result-pane").scrollIntoView({ block: "nearest" });
+  },
+  onRunning: () => shading.reset(session.lastRun.source === editor.text),
+});
+/** @type {Workspace} */
 const workspace = new Workspace(editor, {
   onChange: changed,
   onReplace() {
     session.reset();
+    shading.reset(false);
     settle();
   },
 });
-const showListing = createListing(part("listing"));
-const tabs = new Tabs(() => tabs.selected === "listing" && analyse());
+const problems = new Problems(editor);
+const shading = new Shading(editor, () => session.lastRun);
+const listing = new Listing(showListing);
+const tabs = new Tabs(showListing);
+const exporter = new Compiler();
+const rewriter = new Compiler();
 
-function changed() {
+/** @param {keyof Work} what */
+function changed(what) {
+  notify("");
+  session.changed(what);
+  if (what !== "input" && what !== "afterInput") {
+    shading.reset(false);
+  }
   clearTimeout(settleTimer);
   settleTimer = window.setTimeout(settle, SETTLE_MILLIS);
 }
@@ -48,100 +74,64 @@ function changed() {
 function settle() {
   clearTimeout(settleTimer);
   session.prepare(workspace.work);
-  analyse();
+  problems.check(workspace.work);
+  showListing();
   workspace.save();
 }
 
-async function analyse() {
-  const product = tabs.selected === "listing" ? "listing" : "problems";
-  part("listing").setAttribute("aria-busy", "true");
-  const { problems, listing } = await analyser.request(product, workspace.work);
-  part("listing").removeAttribute("aria-busy");
-  showProblems(problems);
-  showListing(listing ?? (problems.length > 0 ? "; The source has errors." : ""));
+function showListing() {
+  if (tabs.selected === "listing") {
+    listing.show(workspace.work);
+  }
 }
 
-/** @param {Problem[]} problems */
-function showProblems(problems) {
-  editor.showProblems(problems);
-  const items = problems.slice(0, MAX_PROBLEMS_LISTED).map(({ from, message }) => {
-    const item = create("button", "problem", message);
-    item.onclick = () => editor.goTo(from);
-    return item;
-  });
-  part("problems").replaceChildren(...items);
+/**
+ * Waits for what the user asked of the compiler, and says so if that cannot be had.
+ * @template Product
+ * @param {string} what
+ * @param {Promise<Compiled<Product>>} answer
+ */
+async function attempt(what, answer) {
+  const compiled = await answer;
+  if ("product" in compiled) {
+    return compiled.product;
+  }
+  problems.goToFirst(compiled.errors);
+  notify(`Could not ${what}: ${compiled.failure}`);
 }
 
-function run() {
+/** @param {"format" | "minify"} how */
+async function rewrite(how) {
+  const { work } = workspace;
+  const text = await attempt(how, rewriter.request(how, work));
+  // What was typed meanwhile must not be lost.
+  if (text !== undefined && text !== work.source && editor.text === work.source) {
+    editor.rewrite(text, how === "format");
+  }
+}
+
+button("format").onclick = () => rewrite("format");
+button("minify").onclick = () => rewrite("minify");
+button("run").onclick = () => session.run(workspace.work);
+button("stop").onclick = () => session.stop();
+button("share").onclick = () => share(workspace.work).catch(notifyError);
+button("debug").onclick = () => {
   tabs.select("console");
-  session.run(workspace.work);
-}
-
-function debug() {
-  tabs.select("console");
+  shading.reset(false);
   session.debug(workspace.work);
-}
-
-async function share() {
-  const link = element("link", HTMLInputElement);
-  link.value = await linkTo(workspace.work);
-  part("copy-link").textContent = "Copy";
-  element("share-dialog", HTMLDialogElement).showModal();
-  link.select();
-}
-
-async function copyLink() {
-  const link = element("link", HTMLInputElement);
-  try {
-    await navigator.clipboard.writeText(link.value);
-    part("copy-link").textContent = "Copied";
-  } catch {
-    part("copy-link").textContent = "Press Ctrl+C";
-    link.select();
-  }
-}
-
-async function downloadModule() {
-  exporter ??= new Compiler();
-  const { problems, module } = await exporter.request("download", workspace.work);
-  showProblems(problems);
-  if (module) {
-    download("program.wasm", [module]);
-  } else {
-    notify(`There is no module to download: ${problems[0].message}`);
-  }
-}
-
-/** What each button does. Its `aria-keyshortcuts` names the keys that do the same. */
-const ACTIONS = {
-  run,
-  debug,
-  stop: () => session.stop(),
-  step: () => (session.debugging ? session.step() : debug()),
-  continue: () => (session.debugging ? session.continueOrPause() : debug()),
-  breakpoint: () => editor.toggleBreakpointAtCursor(),
-  share: () => share().catch(notifyError),
-  download: downloadModule,
-  "copy-link": copyLink,
-  dismiss: () => notify(""),
 };
-for (const [id, action] of Object.entries(ACTIONS)) {
-  button(id).onclick = action;
+offerDownloads(async (target, file) => {
+  const bytes = await attempt("download", exporter.request("download", workspace.work, target));
+  if (bytes) {
+    download(file, [bytes]);
+  }
+});
+// How the last action went is no news once the next begins.
+for (const id of ["run", "debug", "share", "download", "format", "minify", "shade"]) {
+  button(id).addEventListener("click", () => notify(""));
 }
-
-addEventListener(
-  "keydown",
-  (event) => {
-    const keys = (event.ctrlKey || event.metaKey ? "Control+" : "") + event.key;
-    const target = document.querySelector(`[aria-keyshortcuts="${CSS.escape(keys)}"]`);
-    if (target instanceof HTMLButtonElement && !event.altKey && !event.shiftKey) {
-      event.preventDefault();
-      event.stopPropagation();
-      target.click();
-    }
-  },
-  { capture: true },
-);
 
 await workspace.restore().catch(notifyError);
 document.body.removeAttribute("aria-busy");
+// Where the browser allows no service worker, the page only needs its connection.
+navigator.serviceWorker?.register("service-worker.js").catch(() => {});

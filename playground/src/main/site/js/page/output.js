@@ -1,67 +1,108 @@
-import { button, create, download, part } from "./dom.js";
+import { notLoaded } from "../loading.js";
+import { button, download, part } from "./dom.js";
+import { notify } from "./notice.js";
+import { needsTerminal } from "./output-text.js";
+import { TerminalScreen } from "./terminal-screen.js";
+import { TextScreen } from "./text-screen.js";
 
 /** @import { Bytes } from "../messages.js" */
 
-const MAX_SHOWN = 100_000;
 const MAX_SAVED_MIB = 32;
-/** Drawing takes at most one part in this many of the page's time. */
-const DRAWING_SHARE = 10;
-const MILLIS_BETWEEN_DRAWINGS = 80;
 
-/** The program's output, as text. It shows only the end of a long one. */
+const newDecoder = () => new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** The program's output: its exact bytes, and the screen that shows them. */
 export class Output {
-  #screen = part("output");
   #cut = part("output-cut");
   #save = button("save-output");
-  #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  #decoder = newDecoder();
   #bytes = new Uint8Array(0);
   #size = 0;
-  #pending = "";
-  #shown = 0;
-  #timer = 0;
-  #restUntil = 0;
+  #onCut = () => {
+    this.#cut.hidden = false;
+    this.#cut.textContent =
+      "Only the end of the output is shown" +
+      (this.#bytes.length > 0 ? "." : `, and over ${MAX_SAVED_MIB} MiB cannot be saved.`);
+  };
+  /** @type {TextScreen | TerminalScreen} */
+  #screen = new TextScreen(this.#onCut);
+  #triedTerminal = false;
+  #lastCharacter = "";
 
   constructor() {
     this.#save.onclick = () => download("output.bin", [this.#bytes.subarray(0, this.#size)]);
   }
 
   clear() {
-    this.finish();
-    this.#screen.replaceChildren();
+    this.#screen.close();
+    this.#screen = new TextScreen(this.#onCut);
+    this.#decoder = newDecoder();
     this.#bytes = new Uint8Array(0);
     this.#size = 0;
-    this.#shown = 0;
-    this.#draw();
-    this.#cut.hidden = true;
+    this.#triedTerminal = false;
+    this.#lastCharacter = "";
+    this.#cut.hidden = this.#save.disabled = true;
   }
 
   /** @param {Bytes} bytes */
   write(bytes) {
     this.#keep(bytes);
-    this.#pending += this.#decoder.decode(bytes, { stream: true });
-    // A hidden tab's timers can be a minute late.
-    if (this.#pending.length > 2 * MAX_SHOWN) {
-      this.#pending = this.#pending.slice(-MAX_SHOWN - 1);
+    this.#save.disabled = this.#bytes.length === 0;
+    const text = this.#decoder.decode(bytes, { stream: true });
+    if (!this.#triedTerminal && needsTerminal(this.#lastCharacter + text)) {
+      this.#triedTerminal = true;
+      this.#turnTo(new TerminalScreen(this.#onCut, () => this.#doWithoutTerminal()));
     }
-    this.#timer ||= window.setTimeout(() => this.#draw(), this.#restUntil - performance.now());
+    this.#lastCharacter = text.slice(-1);
+    this.#screen.write(text);
+  }
+
+  /** Takes back the last byte. A terminal cannot, so the others are shown anew. */
+  unwrite() {
+    const others = this.#bytes.subarray(0, this.#size - 1);
+    this.clear();
+    this.write(others);
+    this.catchUp();
   }
 
   /**
-   * Shows what the user answered, as a terminal would. It is no part of the text that is copied.
+   * Shows what the user answered.
    * @param {string} text
    */
   echo(text) {
-    this.#draw();
-    const echo = create("span", "echo");
-    echo.dataset.text = text;
-    this.#screen.append(echo);
-    this.#screen.scrollTop = this.#screen.scrollHeight;
+    this.#screen.echo(text);
+    this.#screen.showEnd();
   }
 
-  /** Shows all that is left, an unfinished character included. */
-  finish() {
-    this.#pending += this.#decoder.decode();
-    this.#draw();
+  /** Brings the newest output into view, since the program waits for an answer to it. */
+  showQuestion() {
+    this.#screen.showEnd();
+  }
+
+  catchUp() {
+    this.#screen.catchUp();
+  }
+
+  /**
+   * Shows all that is left, an unfinished character included.
+   * @param {boolean} paced whether an animation may take its time
+   */
+  finish(paced) {
+    this.#screen.write(this.#decoder.decode());
+    if (!paced || this.#screen instanceof TextScreen) {
+      this.catchUp();
+    }
+  }
+
+  /** @param {TextScreen | TerminalScreen} screen */
+  #turnTo(screen) {
+    screen.write(this.#screen.close());
+    this.#screen = screen;
+  }
+
+  #doWithoutTerminal() {
+    notify(notLoaded("The terminal"));
+    this.#turnTo(new TextScreen(this.#onCut));
   }
 
   /** @param {Bytes} bytes */
@@ -78,46 +119,5 @@ export class Output {
       this.#bytes = larger;
     }
     this.#bytes.set(bytes, start);
-  }
-
-  #draw() {
-    const start = performance.now();
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-    const screen = this.#screen;
-    const following = screen.scrollHeight - screen.scrollTop - screen.clientHeight < 40;
-    if (screen.lastChild instanceof Text) {
-      screen.lastChild.appendData(this.#pending);
-    } else if (this.#pending) {
-      screen.append(this.#pending);
-    }
-    this.#shown += this.#pending.length;
-    this.#pending = "";
-    this.#trim();
-    const height = screen.scrollHeight;
-    if (following) {
-      screen.scrollTop = height;
-    }
-    this.#save.disabled = this.#bytes.length === 0;
-    this.#restUntil =
-      start + Math.max(MILLIS_BETWEEN_DRAWINGS, DRAWING_SHARE * (performance.now() - start));
-  }
-
-  #trim() {
-    while (this.#shown > MAX_SHOWN && this.#screen.firstChild) {
-      const oldest = this.#screen.firstChild;
-      const length = oldest instanceof Text ? oldest.length : 0;
-      const dropped = Math.min(length, this.#shown - MAX_SHOWN);
-      if (oldest instanceof Text && dropped < length) {
-        oldest.deleteData(0, dropped);
-      } else {
-        oldest.remove();
-      }
-      this.#shown -= dropped;
-      this.#cut.hidden = false;
-      this.#cut.textContent =
-        `Only the last ${MAX_SHOWN.toLocaleString("en")} characters are shown` +
-        (this.#bytes.length > 0 ? "." : `, and over ${MAX_SAVED_MIB} MiB cannot be saved.`);
-    }
   }
 }

@@ -1,68 +1,61 @@
-import { Compiler, spawn } from "./compiler.js";
-import { button, element, part } from "./dom.js";
+import { Compiler, dismiss, spawn } from "./compiler.js";
+import { DebugPanel } from "./debug-panel.js";
+import { button, part } from "./dom.js";
 import { Output } from "./output.js";
-import { showTape } from "./tape.js";
+import { Prompt } from "./prompt.js";
+import { showStatus, showTime } from "./status.js";
+import { BLANK, CHOICES } from "./work.js";
 
-/** @import { Order, Problem, Report, Snapshot } from "../messages.js" */
+/** @import { Compiled, Order, Problem, Report } from "../messages.js" */
 /** @import { Editor } from "./editor.js" */
+/** @import { State } from "./status.js" */
 /** @import { Work } from "./work.js" */
+
+/**
+ * @typedef {object} Listeners
+ * @property {(errors: Problem[]) => void} onErrors
+ * @property {() => void} onOutputWanted
+ * @property {() => void} onRunning
+ */
 
 const MAX_PREPARED_LENGTH = 200_000;
 
-const STATUSES = {
-  ready: "Ready",
-  compiling: "Compiling…",
-  running: "Running…",
-  waiting: "Waiting for input",
-  endless: "In an endless loop",
-  paused: "Paused",
-  breakpoint: "Paused at a breakpoint",
-  finished: "Finished",
-  stopped: "Stopped",
-  exhausted: "Stopped, tape exhausted: the pointer went over 67 million cells from its start",
-  failed: "Failed",
-};
-
-/** @param {number} millis */
-function duration(millis) {
-  return millis < 1000
-    ? `${Math.max(1, Math.round(millis))} ms`
-    : `${(millis / 1000).toFixed(2)} s`;
-}
+/** @param {State} state */
+const hasEnded = (state) => state === "finished" || state === "exhausted";
 
 /** Runs or debugs one program at a time, and keeps the controls and the status in step with it. */
 export class Session {
   #editor;
-  #onProblems;
+  #listeners;
+  #panel;
   #compiler = new Compiler();
   #output = new Output();
-  #answer = element("answer", HTMLInputElement);
+  #prompt = new Prompt((text, ended) => this.#reply(text, ended));
   /** @type {Worker | undefined} */
   #worker;
-  /** @type {keyof typeof STATUSES} */
+  /** @type {State} */
   #state = "ready";
   #debugging = false;
-  /** @type {Snapshot | undefined} */
-  #next;
+  /** The work of the latest run. Its input grows by the user's answers. */
+  #work = BLANK;
 
   /**
    * @param {Editor} editor
-   * @param {(problems: Problem[]) => void} onProblems
+   * @param {Listeners} listeners
    */
-  constructor(editor, onProblems) {
+  constructor(editor, listeners) {
     this.#editor = editor;
-    this.#onProblems = onProblems;
-    part("prompt").onsubmit = (event) => {
-      event.preventDefault();
-      this.#reply(`${this.#answer.value}\n`, false);
-    };
-    button("end-input").onclick = () => this.#reply(this.#answer.value, true);
-    this.#answer.onkeydown = (event) => {
-      if (event.ctrlKey && event.key === "d") {
-        event.preventDefault();
-        this.#reply(this.#answer.value, true);
-      }
-    };
+    this.#listeners = listeners;
+    this.#panel = new DebugPanel(editor, (order) => {
+      this.#prompt.expect();
+      this.#send(order);
+    });
+    this.#compiler.warmUp();
+  }
+
+  /** What would repeat the latest run, as far as it got. */
+  get lastRun() {
+    return this.#work;
   }
 
   /**
@@ -75,7 +68,7 @@ export class Session {
       return;
     }
     if (work.source.length <= MAX_PREPARED_LENGTH) {
-      this.#compiler.request("run", work);
+      this.#compiler.request("module", work);
     } else {
       this.#compiler.cancel();
     }
@@ -84,10 +77,12 @@ export class Session {
   /** @param {Work} work */
   async run(work) {
     const worker = this.#start("run", work);
-    const { problems, module, millis = 0 } = await this.#compiler.request("run", work);
-    if (worker === this.#worker && this.#accept(problems) && module) {
-      part("compile-time").textContent = `compile ${duration(millis)}`;
-      this.#send({ type: "run", module });
+    const compiled = await this.#compiler.request("module", work);
+    if (worker === this.#worker && this.#accept(compiled)) {
+      showTime("compile", compiled.millis);
+      this.#send({ type: "run", module: compiled.product });
+      this.#listeners.onOutputWanted();
+      this.#listeners.onRunning();
     }
   }
 
@@ -97,56 +92,50 @@ export class Session {
    */
   async debug(work) {
     const worker = this.#start("debug", work);
-    const { problems } = await this.#compiler.request("problems", work);
-    if (worker === this.#worker && this.#accept(problems)) {
+    const checked = await this.#compiler.request("errors", work);
+    const errors = "product" in checked ? checked.product : [];
+    const answer = errors.length > 0 ? { failure: errors[0].message, errors } : checked;
+    if (worker === this.#worker && this.#accept(answer)) {
       this.#send({ type: "debug", work, breakpoints: this.#editor.breakpoints });
     }
   }
 
-  /** Whether the debugger has a program that has not ended. */
-  get debugging() {
-    return this.#debugging && this.#worker !== undefined;
-  }
-
-  step() {
-    if (this.#isPaused()) {
-      this.#send({ type: "step" });
-    }
-  }
-
-  continueOrPause() {
-    if (this.#isPaused()) {
-      this.#send({ type: "continue" });
-      this.#enter("running");
-    } else if (this.#state !== "compiling") {
-      this.#send({ type: this.#state === "waiting" ? "continue" : "pause" });
-    }
-  }
-
   updateBreakpoints() {
-    if (this.debugging && this.#state !== "compiling") {
+    if (this.#debugging) {
       this.#send({ type: "breakpoints", breakpoints: this.#editor.breakpoints });
     }
   }
 
-  stop() {
-    if (this.#worker) {
+  /**
+   * Follows a change of the work. The debugger must not go on with other work than the page shows.
+   * @param {keyof Work} what
+   */
+  changed(what) {
+    if (this.#debugging && what !== "level") {
+      const name =
+        what === "source" || what === "input" ? `the ${what}` : `“${CHOICES[what].label}”`;
+      this.stop(`you changed ${name}`);
+    } else if (this.#state === "failed") {
+      this.#enter("ready");
+    }
+  }
+
+  /** @param {string} [reason] */
+  stop(reason) {
+    if (hasEnded(this.#state)) {
+      this.#end(this.#state);
+    } else if (this.#worker) {
       this.#compiler.cancel();
-      this.#end("stopped");
+      this.#end("stopped", reason);
     }
   }
 
   /** Forgets the last run, and ends it if need be. A compilation goes on, as it may be wanted. */
   reset() {
-    this.#debugging = false;
     this.#end("ready");
     this.#output.clear();
-    part("compile-time").textContent = "";
-    part("run-time").textContent = "";
-  }
-
-  #isPaused() {
-    return this.#state === "paused" || this.#state === "breakpoint";
+    showTime("compile");
+    showTime("run");
   }
 
   /**
@@ -155,22 +144,27 @@ export class Session {
    */
   #start(mode, work) {
     this.reset();
+    this.#work = work;
     this.#debugging = mode === "debug";
     this.#worker = spawn(mode, (message) => this.#end("failed", message));
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#sendInput(work.input, work.afterInput === "end");
+    this.#prompt.expect();
     this.#enter("compiling");
     return this.#worker;
   }
 
-  /** @param {Problem[]} problems */
-  #accept(problems) {
-    this.#onProblems(problems);
-    if (problems.length > 0) {
-      this.#debugging = false;
-      this.#end("failed", problems[0].message);
+  /**
+   * @template Product
+   * @param {Compiled<Product>} compiled
+   * @returns {compiled is {product: Product, millis: number}}
+   */
+  #accept(compiled) {
+    if ("failure" in compiled) {
+      this.#end("failed", compiled.failure);
+      this.#listeners.onErrors(compiled.errors);
     }
-    return problems.length === 0;
+    return "product" in compiled;
   }
 
   /** @param {Order} order */
@@ -191,10 +185,19 @@ export class Session {
    * @param {boolean} ended
    */
   #reply(text, ended) {
-    this.#output.echo(text);
-    this.#answer.value = "";
+    const { input, afterInput } = this.#work;
+    if (afterInput !== "keys") {
+      this.#output.echo(text);
+    }
+    this.#work = { ...this.#work, input: input + text, afterInput: ended ? "end" : afterInput };
     this.#sendInput(text, ended);
-    this.#enter("running");
+    this.#listeners.onOutputWanted();
+    if (ended) {
+      this.#prompt.close();
+    }
+    if (this.#state === "waiting") {
+      this.#enter("running");
+    }
   }
 
   /** @param {Report} report */
@@ -203,55 +206,63 @@ export class Session {
       case "output":
         this.#output.write(report.bytes);
         break;
-      case "tape":
-        showTape(report.snapshot);
-        this.#next = report.snapshot;
+      case "unwrite":
+        this.#output.unwrite();
         break;
-      case "finished":
-      case "exhausted":
-        part("run-time").textContent =
-          report.millis === undefined ? "" : `run ${duration(report.millis)}`;
-        this.#end(report.type);
+      case "tape":
+        this.#panel.update(report.snapshot);
         break;
       default:
-        if (report.type !== "running" || this.#state !== "running") {
+        showTime("run", report.millis);
+        if (hasEnded(report.type) && !this.#debugging) {
+          this.#end(report.type);
+        } else if (report.type !== "running" || this.#state !== "running") {
           this.#enter(report.type);
         }
     }
   }
 
   /**
-   * @param {keyof typeof STATUSES} state
+   * @param {State} state
    * @param {string} [detail]
    */
   #end(state, detail) {
-    if (this.#worker) {
-      this.#worker.onmessage = null;
-      this.#worker.terminate();
-      this.#worker = undefined;
-    }
-    this.#output.finish();
-    this.#next = undefined;
+    dismiss(this.#worker);
+    this.#worker = undefined;
+    this.#debugging = false;
+    this.#panel.close();
     this.#enter(state, detail);
   }
 
   /**
-   * @param {keyof typeof STATUSES} state
+   * @param {State} state
    * @param {string} [detail]
    */
   #enter(state, detail) {
     this.#state = state;
-    this.#editor.markCommand(state === "running" ? undefined : this.#next);
-    part("status").dataset.state = state;
-    part("status").textContent = STATUSES[state] + (detail ? `: ${detail}` : "");
+    showStatus(state, detail);
     button("stop").disabled = !this.#worker;
-    part("debugger").hidden = !this.#debugging;
-    button("continue").firstElementChild?.replaceChildren(
-      this.debugging && state === "running" ? "Pause" : "Continue",
-    );
-    part("prompt").hidden = state !== "waiting";
-    if (state === "waiting") {
-      this.#answer.focus();
+    if (this.#debugging) {
+      this.#panel.show(state);
+    }
+    if (!this.#worker || hasEnded(state) || state === "endless") {
+      this.#prompt.close();
+      // An animation plays on after its program has finished, but not after Stop.
+      this.#output.finish(state !== "stopped" && !this.#debugging);
+    } else if (state === "waiting") {
+      this.#ask();
+    } else if (this.#debugging && state !== "running") {
+      this.#output.catchUp();
+      part("debugger").scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  #ask() {
+    const { afterInput } = this.#work;
+    this.#output.showQuestion();
+    // The question may have crossed the end of the input on its way.
+    if (afterInput !== "end" && this.#prompt.open(afterInput === "keys")) {
+      this.#listeners.onOutputWanted();
     }
   }
 }

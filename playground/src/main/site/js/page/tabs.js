@@ -32,7 +32,8 @@ export class Tabs {
     for (const name of NAMES) {
       button(`${name}-tab`).setAttribute("aria-selected", String(name === selected));
       button(`${name}-tab`).tabIndex = name === selected ? 0 : -1;
-      part(name).hidden = name !== selected;
+      // Not hidden, which would forget how far it is scrolled.
+      part(name).inert = name !== selected;
     }
     this.#onChange();
   }

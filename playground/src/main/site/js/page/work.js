@@ -1,40 +1,45 @@
 // The user's work, and the versioned form in which links and storage hold it.
 
-/**
- * @typedef {object} Work
- * @property {string} source
- * @property {string} input
- * @property {string} afterInput what a read past the input does: `ask` or `end`
- * @property {string} cellSize
- * @property {string} eof
- * @property {string} level
- * @property {string} dialect
- */
+/** @typedef {keyof typeof CHOICES} Setting */
+/** @typedef {Record<"source" | "input" | Setting, string>} Work */
 
 /** Old links and saved work must keep opening: a new version needs a reader for each older one. */
 const VERSION = 1;
 
-/** The values that each setting can have, its default first. */
+/**
+ * Each setting's label, and the text of each value that it can have, its default first. Work from
+ * before a setting was added gets the default, so a new one needs no new version.
+ */
 export const CHOICES = {
-  afterInput: ["ask", "end"],
-  cellSize: ["8", "16", "32", "64"],
-  eof: ["unchanged", "zero", "minus-one"],
-  level: ["O2", "O1", "O0"],
-  dialect: ["brainfuck", "whitefuck", "yawf"],
+  afterInput: {
+    label: "When it runs out",
+    values: { ask: "ask for lines", keys: "take key by key", end: "end the input" },
+  },
+  dialect: {
+    label: "Dialect",
+    values: { brainfuck: "Brainfuck", whitefuck: "Whitefuck", yawf: "YaWf", ook: "Ook!" },
+  },
+  cellSize: {
+    label: "Cells",
+    values: { 8: "8 bits", 16: "16 bits", 32: "32 bits", 64: "64 bits" },
+  },
+  eof: {
+    label: "At EOF",
+    values: { unchanged: "unchanged", zero: "zero", "minus-one": "minus one" },
+  },
+  level: { label: "Optimise", values: { O2: "-O2", O1: "-O1", O0: "-O0" } },
 };
 
-export const SETTINGS = /** @type {(keyof typeof CHOICES)[]} */ (Object.keys(CHOICES));
+export const SETTINGS = /** @type {Setting[]} */ (Object.keys(CHOICES));
 
-/** @type {Work} */
-export const BLANK = {
+/** @param {Setting} name */
+const valuesOf = (name) => Object.keys(CHOICES[name].values);
+
+export const BLANK = /** @type {Work} */ ({
   source: "",
   input: "",
-  afterInput: CHOICES.afterInput[0],
-  cellSize: CHOICES.cellSize[0],
-  eof: CHOICES.eof[0],
-  level: CHOICES.level[0],
-  dialect: CHOICES.dialect[0],
-};
+  ...Object.fromEntries(SETTINGS.map((name) => [name, valuesOf(name)[0]])),
+});
 
 export class NewerVersionError extends Error {}
 
@@ -57,24 +62,27 @@ export function deserialize(text) {
     fields.version === VERSION &&
     typeof fields.source === "string" &&
     typeof fields.input === "string" &&
-    SETTINGS.every((name) => CHOICES[name].includes(fields[name]));
+    SETTINGS.every((name) => valuesOf(name).includes(fields[name] ?? BLANK[name]));
   if (!valid) {
     throw new Error("a field is missing or invalid");
   }
   const work = { ...BLANK, source: fields.source, input: fields.input };
   for (const name of SETTINGS) {
-    work[name] = fields[name];
+    work[name] = fields[name] ?? BLANK[name];
   }
   return work;
 }
 
+/** @type {Record<string, string>} */
+const EXTENSIONS = { wf: "whitefuck", wwf: "yawf", ook: "ook" };
+
 /**
- * The dialect that a file's extension stands for.
+ * The dialect that a file's extension stands for, under any `.txt` that an editor has added.
  * @param {string} name
  */
 export function dialectOf(name) {
-  if (/\.wwf$/i.test(name)) {
-    return "yawf";
-  }
-  return /\.wf$/i.test(name) ? "whitefuck" : "brainfuck";
+  const found = Object.keys(EXTENSIONS).find((end) =>
+    RegExp(`\\.${end}(\\.txt)?$`, "i").test(name),
+  );
+  return found ? EXTENSIONS[found] : "brainfuck";
 }

@@ -1,14 +1,15 @@
-import { element, notify, notifyError, withdraw } from "./dom.js";
+import { create, element, part } from "./dom.js";
 import { EXAMPLES, fetchExample } from "./examples.js";
 import { workOf } from "./link.js";
+import { notify, notifyError, warn } from "./notice.js";
 import { ProgramList } from "./program-list.js";
 import { Programs } from "./programs.js";
 import { browserStore, isProgramKey, Shelf } from "./storage.js";
-import { BLANK, dialectOf, SETTINGS } from "./work.js";
+import { BLANK, CHOICES, dialectOf, SETTINGS } from "./work.js";
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Place } from "./storage.js" */
-/** @import { Work } from "./work.js" */
+/** @import { Setting, Work } from "./work.js" */
 
 const MAX_FILE_MIB = 32;
 const AT_RISK =
@@ -17,6 +18,17 @@ const AT_RISK =
 
 /** @param {string} name */
 const setting = (name) => element(name, HTMLSelectElement);
+
+/** @param {Setting} name */
+function addMenu(name) {
+  const { label, values } = CHOICES[name];
+  const menu = Object.assign(document.createElement("select"), { id: name });
+  menu.append(...Object.entries(values).map(([value, text]) => new Option(text, value)));
+  const labelled = create("label", "", `${label} `);
+  labelled.append(menu);
+  part(name === "afterInput" ? "input-bar" : "settings").append(labelled);
+  return menu;
+}
 
 /**
  * Decodes by the byte-order mark, and else as UTF-8.
@@ -42,22 +54,23 @@ export class Workspace {
     new Shelf(browserStore("localStorage"), browserStore("sessionStorage")),
     Date.now,
   );
-  #warned = false;
+  /** The example on show, if it has not been edited. */
+  #example = "";
   /** @type {Promise<Work> | undefined} */
   #arriving;
 
   /**
    * @param {Editor} editor
-   * @param {{onChange: () => void, onReplace: () => void}} listeners
+   * @param {{onChange: (what: keyof Work) => void, onReplace: () => void}} listeners
    */
   constructor(editor, { onChange, onReplace }) {
     this.#editor = editor;
     this.#onReplace = onReplace;
-    this.#input.oninput = onChange;
+    this.#input.oninput = () => onChange("input");
     for (const name of SETTINGS) {
-      setting(name).onchange = () => {
+      addMenu(name).onchange = () => {
         editor.setDialect(setting("dialect").value);
-        onChange();
+        onChange(name);
       };
     }
     for (const [name, { title }] of Object.entries(EXAMPLES)) {
@@ -118,13 +131,7 @@ export class Workspace {
 
   save() {
     this.#programs.save(this.work);
-    const { atRisk } = this.#programs;
-    if (!atRisk) {
-      withdraw(AT_RISK);
-    } else if (!this.#warned) {
-      notify(AT_RISK);
-    }
-    this.#warned = atRisk;
+    warn(this.#programs.atRisk ? AT_RISK : "");
   }
 
   /**
@@ -133,7 +140,7 @@ export class Workspace {
    */
   edited(replaced) {
     // Unticked, the example can be chosen again.
-    this.#menu.value = "";
+    this.#tick("");
     if (replaced) {
       // Typing or pasting over a whole program begins another.
       this.#programs.save({ ...this.work, source: replaced });
@@ -194,11 +201,14 @@ export class Workspace {
    */
   async #replace(arriving, example = "") {
     this.#arriving = arriving;
-    const work = await arriving;
+    const work = await arriving.catch((error) => {
+      this.#tick(this.#example);
+      throw error;
+    });
     if (arriving === this.#arriving) {
       this.save();
       this.#start(work);
-      this.#menu.value = example;
+      this.#tick(example);
     }
   }
 
@@ -212,10 +222,17 @@ export class Workspace {
 
   #replaced() {
     this.#arriving = undefined;
-    this.#menu.value = "";
-    this.#warned = false;
+    this.#tick("");
     notify("");
+    // A warning that was dismissed comes back with other work.
+    warn("");
     this.#onReplace();
+  }
+
+  /** @param {string} example */
+  #tick(example) {
+    this.#example = example;
+    this.#menu.value = example;
   }
 
   /** @param {Work} work */

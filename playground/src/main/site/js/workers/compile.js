@@ -1,45 +1,21 @@
 // Compiles, one request at a time.
 import { serve } from "./java.js";
 
-/** @import { Compiled, Product } from "../messages.js" */
+/** @import { Products } from "../messages.js" */
 /** @import { Work } from "../page/work.js" */
-/** @import { Exports } from "./exports.js" */
 
-/** More would hold up the page. */
-const MAX_LISTING_LENGTH = 1_000_000;
+/** @typedef {{name: keyof Products, work: Work, details: unknown[]}} Request */
 
-/** @param {string} text */
-function shorten(text) {
-  return text.length <= MAX_LISTING_LENGTH
-    ? text
-    : `${text.slice(0, text.lastIndexOf("\n", MAX_LISTING_LENGTH))}\n; The rest is left out.`;
-}
-
-/**
- * @param {Exports} java
- * @param {Product} product
- * @param {Work} work
- * @returns {Compiled}
- */
-function make({ check, compile, listing }, product, work) {
-  if (product === "problems") {
-    return { problems: check(work) };
-  }
-  try {
-    return product === "listing"
-      ? { problems: [], listing: shorten(listing(work)) }
-      : { problems: [], module: new Uint8Array(compile(work, product === "download").buffer) };
-  } catch (error) {
-    const problems = check(work);
-    if (problems.length === 0) {
-      throw error;
-    }
-    return { problems };
-  }
-}
-
-serve((/** @type {{product: Product, work: Work}} */ { product, work }, java) => {
+serve((/** @type {Request} */ { name, work, details }, java) => {
   const start = performance.now();
-  const compiled = make(java, product, work);
-  postMessage({ ...compiled, millis: performance.now() - start });
+  try {
+    const product = Reflect.apply(java[name], java, [work, ...details]);
+    postMessage({ product, millis: performance.now() - start });
+  } catch (error) {
+    const errors = java.errors(work);
+    if (errors.length === 0) {
+      throw new Error(`The compiler failed: ${error}`);
+    }
+    postMessage({ failure: errors[0].message, errors });
+  }
 });

@@ -2,7 +2,7 @@
 import { serve } from "./java.js";
 import { InputQueue, OutputQueue, report } from "./streams.js";
 
-/** @import { Order } from "../messages.js" */
+/** @import { Order, RunState } from "../messages.js" */
 /** @import { Debugger } from "./exports.js" */
 
 const SLICE_MILLIS = 40;
@@ -10,89 +10,86 @@ const COMMANDS_PER_CLOCK_CHECK = 5000;
 const CELLS_SHOWN = 96;
 /** The window on the tape moves by this many cells, so that it stays put for most steps. */
 const WINDOW_STEP = 32;
-const ENDINGS = /** @type {const} */ ({
-  FINISHED: "finished",
-  TAPE_EXHAUSTED: "exhausted",
-  HANG: "endless",
-});
 
 const input = new InputQueue();
 const output = new OutputQueue();
 /** @type {Debugger} */
 let run;
+/** @type {RunState} */
+let state = "paused";
 let continuing = false;
-let busy = false;
+let nextSlice = 0;
 
-function showState() {
+/** @param {RunState} reached */
+function enter(reached) {
+  clearTimeout(nextSlice);
+  state = reached;
   const pointer = run.pointer();
   const first = Math.max(run.leftmost(), (Math.floor(pointer / WINDOW_STEP) - 1) * WINDOW_STEP);
   const cells = Array.from({ length: CELLS_SHOWN }, (_, index) => run.cell(first + index));
+  const moves = { canGoBack: run.canGoBack(), inLoop: run.inLoop() };
   output.flush();
-  report({ type: "tape", snapshot: { from: run.from(), to: run.to(), pointer, first, cells } });
+  report({
+    type: "tape",
+    snapshot: { from: run.from(), to: run.to(), pointer, first, cells, ...moves },
+  });
+  report({ type: state });
+  if (state === "running") {
+    nextSlice = setTimeout(advance);
+  }
 }
 
-function slice() {
+/** Runs one command, or while `continuing` one slice. */
+function advance() {
   const deadline = performance.now() + SLICE_MILLIS;
-  for (;;) {
-    const stop = run.advance(continuing ? COMMANDS_PER_CLOCK_CHECK : 1);
-    if (stop !== "PAUSED" || run.atBreakpoint() || !continuing || performance.now() > deadline) {
-      return stop;
-    }
-  }
-}
-
-/** Runs one command, or while `continuing` up to a breakpoint. */
-async function advance() {
-  for (;;) {
-    const stop = slice();
-    showState();
-    if (stop === "NEEDS_INPUT") {
-      report({ type: "waiting" });
-      await input.more();
-    } else if (stop !== "PAUSED") {
-      return ENDINGS[stop];
-    } else if (run.atBreakpoint()) {
-      return "breakpoint";
-    } else if (continuing) {
-      report({ type: "running" });
-      await new Promise((resolve) => setTimeout(resolve));
-    } else {
-      return "paused";
-    }
-  }
-}
-
-/** @param {boolean} onwards */
-function go(onwards) {
-  continuing = onwards;
-  if (!busy) {
-    busy = true;
-    advance().then((type) => {
-      busy = false;
-      report({ type });
-    }, reportError);
-  }
+  let stop;
+  do {
+    stop = run.advance(continuing ? COMMANDS_PER_CLOCK_CHECK : 1);
+  } while (stop === "running" && continuing && performance.now() < deadline);
+  enter(stop === "running" && !continuing ? "paused" : stop);
 }
 
 serve((/** @type {Order} */ order, { debug }) => {
   switch (order.type) {
     case "debug":
-      run = debug(order.work, { read: () => input.read(), write: (byte) => output.write(byte) });
+      run = debug(order.work, {
+        read: () => input.read(),
+        write: (byte) => output.write(byte),
+        unwrite: () => report({ type: "unwrite" }),
+      });
       run.setBreakpoints(Int32Array.from(order.breakpoints));
-      go(false);
+      // A program with no commands has ended already.
+      enter(run.advance(0) === "running" ? "paused" : "finished");
       break;
     case "breakpoints":
-      run.setBreakpoints(Int32Array.from(order.breakpoints));
+      // Any that come before the program come again with it.
+      run?.setBreakpoints(Int32Array.from(order.breakpoints));
+      break;
+    case "watches":
+      run.setWatches(Int32Array.from(order.watches));
       break;
     case "input":
       input.add(order);
+      if (state === "waiting") {
+        advance();
+      }
       break;
     case "step":
+    case "leave":
     case "continue":
-      go(order.type === "continue");
+      continuing = order.type !== "step";
+      run.pauseAfterLoop(order.type === "leave");
+      advance();
+      break;
+    case "back":
+      run.back();
+      enter("paused");
       break;
     case "pause":
       continuing = false;
+      if (state === "running") {
+        enter("paused");
+      }
       break;
   }
 });

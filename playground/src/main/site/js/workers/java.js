@@ -1,19 +1,16 @@
 // Loads the parser, the optimiser and the backend, which are written in Java.
 import { load } from "../../teavm.js";
+import { fetchFile } from "../loading.js";
 
 /** @import { Exports } from "./exports.js" */
 
-export async function loadJava() {
+async function loadJava() {
   // Compiling from the stream would need the host to know the file's content type.
-  const response = await fetch(new URL("../../compiler.wasm", import.meta.url));
-  if (!response.ok) {
-    throw new Error(`compiler.wasm could not be loaded (status ${response.status})`);
-  }
-  const module = new Uint8Array(await response.arrayBuffer());
+  const module = await fetchFile(new URL("../../compiler.wasm", import.meta.url), "The compiler");
   try {
     return (await load(module)).exports;
   } catch (cause) {
-    throw new Error("the playground needs a browser from mid-2025 or later", { cause });
+    throw new Error("The playground needs a browser from mid-2025 or later.", { cause });
   }
 }
 

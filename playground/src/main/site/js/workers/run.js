@@ -2,7 +2,7 @@
 import { InputQueue, OutputQueue, report } from "./streams.js";
 import { runModule } from "./wasi.js";
 
-/** @import { Bytes, Order } from "../messages.js" */
+/** @import { Binary, Order } from "../messages.js" */
 
 const input = new InputQueue();
 const output = new OutputQueue();
@@ -17,7 +17,7 @@ async function askForInput() {
   millisWaiting += performance.now() - start;
 }
 
-/** @param {Bytes} module */
+/** @param {Binary} module */
 async function run(module) {
   const start = performance.now();
   report({ type: "running" });

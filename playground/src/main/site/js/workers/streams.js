@@ -59,7 +59,7 @@ const CAPACITY = 1 << 20;
 
 /**
  * Sends output to the page, in no more messages than that can take. No timer fires while a program
- * runs, so whoever runs it has to keep calling `flushIfDue`.
+ * runs, so a module that computes for long keeps calling `writeAll` with no bytes.
  */
 export class OutputQueue {
   #pending = new Uint8Array(CAPACITY);
@@ -81,7 +81,11 @@ export class OutputQueue {
     }
   }
 
-  flushIfDue() {
+  /** @param {Uint8Array} bytes */
+  writeAll(bytes) {
+    for (let index = 0; index < bytes.length; index++) {
+      this.write(bytes[index]);
+    }
     if (this.#length > 0 && performance.now() >= this.#due) {
       this.flush();
     }

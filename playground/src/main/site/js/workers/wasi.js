@@ -1,12 +1,12 @@
 // Runs one of our modules, with as much of WASI as they use.
 import { InputQueue } from "./streams.js";
 
-/** @import { OutputQueue } from "./streams.js" */
-/** @import { Bytes } from "../messages.js" */
+/** @import { Binary } from "../messages.js" */
 
 const STDOUT = 1;
 const SUCCESS = 0;
 
+/** @typedef {{writeAll(bytes: Uint8Array): void, rewind(): void}} Sink */
 /** @typedef {"finished" | "exhausted" | "endless" | "starved"} Ending */
 
 /** Unwinds the module's stack. */
@@ -21,9 +21,9 @@ class Halt {
  * Runs a module to its end. A worker cannot block on a read, so a program that lacks input is
  * suspended where the browser can do that, and elsewhere run again from its start.
  *
- * @param {Bytes} bytes
+ * @param {Binary} bytes
  * @param {InputQueue} input
- * @param {OutputQueue} output
+ * @param {Sink} output
  * @param {() => Promise<void>} askForInput
  * @returns {Promise<Exclude<Ending, "starved">>}
  */
@@ -43,7 +43,7 @@ export async function runModule(bytes, input, output, askForInput) {
 /**
  * @param {WebAssembly.Module} module
  * @param {InputQueue} input
- * @param {OutputQueue} output
+ * @param {Sink} output
  * @param {() => Promise<void>} askForInput
  * @returns {Promise<Ending>}
  */
@@ -96,7 +96,7 @@ class SystemCalls {
 
   /**
    * @param {InputQueue} input
-   * @param {OutputQueue} output
+   * @param {Sink} output
    */
   constructor(input, output) {
     this.#input = input;
@@ -127,11 +127,9 @@ class SystemCalls {
     this.#attach();
     const start = this.#words[vector / 4];
     const length = this.#words[vector / 4 + 1];
-    for (let index = 0; descriptor === STDOUT && index < length; index++) {
-      this.#output.write(this.#bytes[start + index]);
+    if (descriptor === STDOUT) {
+      this.#output.writeAll(this.#bytes.subarray(start, start + length));
     }
-    // A module that computes for long keeps coming here with no bytes.
-    this.#output.flushIfDue();
     this.#words[result / 4] = length;
     return SUCCESS;
   }

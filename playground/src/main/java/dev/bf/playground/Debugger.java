@@ -1,30 +1,43 @@
 package dev.bf.playground;
 
-import dev.bf.ir.CommandReader;
 import dev.bf.ir.Execution;
 import dev.bf.ir.Interpreter;
-import dev.bf.ir.Program;
+import dev.bf.ir.Machine;
+import dev.bf.ir.Parser;
 import dev.bf.ir.Source;
 import dev.bf.ir.Span;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSExport;
 import org.teavm.jso.JSObject;
 
-/** Runs a program one command at a time. Places in the source are indices of its characters. */
+/**
+ * Runs a program one command at a time, forwards and back. Places in the source are indices of its
+ * characters, and the reasons for a stop are named as in {@code messages.d.ts}.
+ */
 public final class Debugger {
-  private final Execution execution;
-  private final BitSet commandStarts = new BitSet();
-  private final BitSet commandEnds = new BitSet();
-  private final BitSet breakpoints = new BitSet();
-  private int current;
-  private boolean atBreakpoint;
+  private static final int MOMENTS = 1 << 20;
+  private static final int NO_GOAL = Integer.MAX_VALUE;
 
-  Debugger(Source source, Program program, Console console) {
-    CommandReader reader = new CommandReader(source);
-    while (reader.next() != null) {
-      commandStarts.set(reader.start());
-      commandEnds.set(reader.end());
-    }
+  private final Execution execution;
+  private final Console console;
+  private final Commands commands;
+  private final int endOfSource;
+  private final History history = new History(MOMENTS);
+  private final BitSet breakpoints = new BitSet();
+  private final Set<Integer> watched = new HashSet<>();
+
+  /** The run pauses at any command past this place. */
+  private int goal = NO_GOAL;
+
+  /** Why the run can go no further than its latest moment. */
+  private @Nullable String ending;
+
+  /** A run that stands before its first command. */
+  Debugger(Source source, Machine machine, Console console) {
+    this.console = console;
     Interpreter.Io io =
         new Interpreter.Io() {
           @Override
@@ -37,7 +50,11 @@ public final class Debugger {
             console.write(value);
           }
         };
-    execution = Interpreter.of(program, Interpreter.Pauses.EVERYWHERE).start(io);
+    execution =
+        Interpreter.of(Parser.parse(source, machine), Interpreter.Pauses.EVERYWHERE).start(io);
+    commands = new Commands(source);
+    endOfSource = source.text().length();
+    execute();
   }
 
   /** Stops from now on at the command that lies at each place, or else at the next one. */
@@ -45,56 +62,125 @@ public final class Debugger {
   public void setBreakpoints(int[] places) {
     breakpoints.clear();
     for (int place : places) {
-      int end = commandEnds.nextSetBit(place + 1);
-      if (end >= 0) {
-        breakpoints.set(commandStarts.previousSetBit(end - 1));
+      int start = commands.startAt(place);
+      if (start >= 0) {
+        breakpoints.set(start);
       }
     }
+  }
+
+  /** Stops from now on after a command that changes the cell at one of these positions. */
+  @JSExport
+  public void setWatches(int[] positions) {
+    watched.clear();
+    for (int position : positions) {
+      watched.add(position);
+    }
+  }
+
+  /** Sets whether to pause on leaving the loop that the run is in now. */
+  @JSExport
+  public void pauseAfterLoop(boolean wanted) {
+    goal = wanted && inLoop() ? commands.loopEnd(from()) : NO_GOAL;
   }
 
   /**
-   * Goes on by at most this many commands. The first call only arrives at the first command.
-   *
-   * @return the name of an {@link Execution.Stop}; {@code PAUSED} at a breakpoint or the count
+   * Goes on by at most this many commands. Returns why it stopped: {@code running} at the count.
    */
   @JSExport
-  public String advance(int commands) {
-    atBreakpoint = false;
-    for (int done = 0; done < commands && !atBreakpoint; done++) {
-      // There is a pause in each round of a loop, so one step always reaches the next.
-      Execution.Stop stop = execution.resume(1);
-      if (stop != Execution.Stop.PAUSED) {
-        return stop.name();
+  public String advance(int count) {
+    for (int done = 0; done < count && !hasEnded(); done++) {
+      int pointer = history.pointer();
+      long value = history.value();
+      if (!history.atLatest()) {
+        repeat();
+      } else if (!execute()) {
+        return "waiting";
       }
-      Span span = execution.statement().span();
-      current = execution.atLoopEnd() ? commandStarts.previousSetBit(span.end() - 1) : span.start();
-      atBreakpoint = breakpoints.get(current);
+      if (hasEnded()) {
+        break;
+      }
+      if (history.pointer() == pointer && history.value() != value && watched.contains(pointer)) {
+        return "watch";
+      }
+      if (breakpoints.get(from()) || from() > goal) {
+        return from() > goal ? "paused" : "breakpoint";
+      }
     }
-    return Execution.Stop.PAUSED.name();
+    return ending != null && hasEnded() ? ending : "running";
   }
 
-  /** Whether the latest advance ended at a breakpoint. */
+  /** Takes back the latest command, if it is still remembered. */
   @JSExport
-  public boolean atBreakpoint() {
-    return atBreakpoint;
+  public void back() {
+    if (canGoBack()) {
+      history.move(-1);
+      if (commands.writes(from())) {
+        console.unwrite();
+      }
+    }
+  }
+
+  private boolean hasEnded() {
+    return ending != null && history.atLatest();
+  }
+
+  /** Runs a command again that was taken back. A read gives what it gave before. */
+  private void repeat() {
+    if (commands.writes(from())) {
+      console.write((int) history.value() & 0xFF);
+    }
+    history.move(1);
+  }
+
+  /** Runs a command for the first time. Returns false if it lacks input. */
+  private boolean execute() {
+    int place = endOfSource;
+    // There is a pause in each round of a loop, so one step always reaches the next.
+    switch (execution.resume(1)) {
+      case NEEDS_INPUT -> {
+        return false;
+      }
+      case PAUSED -> {
+        Span span = execution.statement().span();
+        place = execution.atLoopEnd() ? commands.startAt(span.end() - 1) : span.start();
+      }
+      case HANG -> ending = "endless";
+      case TAPE_EXHAUSTED -> ending = "exhausted";
+      default -> ending = "finished";
+    }
+    history.add(place, execution.pointer(), execution.tape().get(execution.pointer()));
+    return true;
+  }
+
+  /** Whether there is a command to take back. */
+  @JSExport
+  public boolean canGoBack() {
+    return history.canGoBack();
+  }
+
+  /** Whether the next command is part of a loop. */
+  @JSExport
+  public boolean inLoop() {
+    return commands.loopEnd(from()) >= 0;
   }
 
   /** Where the next command starts. */
   @JSExport
   public int from() {
-    return current;
+    return history.place();
   }
 
   /** Where the next command ends. */
   @JSExport
   public int to() {
-    return Math.max(current, commandEnds.nextSetBit(current + 1));
+    return commands.end(from());
   }
 
   /** The pointer's position. */
   @JSExport
   public int pointer() {
-    return execution.pointer();
+    return history.pointer();
   }
 
   /** The lowest position that the pointer has had. */
@@ -106,7 +192,7 @@ public final class Debugger {
   /** The cell at a position, in unsigned decimal: a JavaScript number cannot hold 64 bits. */
   @JSExport
   public String cell(int position) {
-    return Long.toUnsignedString(execution.tape().get(position));
+    return Long.toUnsignedString(history.cell(position, execution.tape()::get));
   }
 
   /** The JavaScript side of {@link Interpreter.Io}. */
@@ -116,5 +202,8 @@ public final class Debugger {
 
     /** As {@link Interpreter.Io#write}. */
     void write(int value);
+
+    /** Takes back the last byte. */
+    void unwrite();
   }
 }

@@ -51,6 +51,7 @@ public final class BrowserBenchmark {
       Path corpus = Path.of(args[0]).toAbsolutePath();
       new BrowserBenchmark(page, scratch, corpus).printTable();
       FeatureTimes.printTable(page, corpus, ROUNDS);
+      Floods.printTable(page);
     }
   }
 

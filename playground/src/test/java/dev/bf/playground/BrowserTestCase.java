@@ -4,9 +4,16 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.openqa.selenium.Keys;
 
 /** Gives each test a freshly loaded page. All share one browser, which is slow to start. */
 abstract class BrowserTestCase {
+  static final String ECHO = ",[.[-],]";
+  static final String LETTER_A = "++++++++[>++++++++<-]>+";
+  static final String ALL = Keys.chord(Keys.CONTROL, "a");
+  static final String END = Keys.chord(Keys.CONTROL, Keys.END);
+  static final String UNDO = Keys.chord(Keys.CONTROL, "z");
+
   Page page;
 
   @RegisterExtension
@@ -22,6 +29,19 @@ abstract class BrowserTestCase {
 
   @BeforeEach
   void visit() {
+    page.host().mend();
+    page.resize(1280, 800);
     page.visitAfresh();
+  }
+
+  /** A program that writes a text of Latin-1 characters, and leaves its cell zero. */
+  static String writing(String text) {
+    StringBuilder program = new StringBuilder();
+    int cell = 0;
+    for (char next : text.toCharArray()) {
+      program.append((next > cell ? "+" : "-").repeat(Math.abs(next - cell))).append(".\n");
+      cell = next;
+    }
+    return program + "[-]";
   }
 }

@@ -2,10 +2,14 @@ package dev.bf.playground;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 
 class DebuggingTest extends BrowserTestCase {
   @Test
@@ -25,15 +29,92 @@ class DebuggingTest extends BrowserTestCase {
   }
 
   @Test
+  void keepsItsResultAndStepsBackFromTheEnd() throws IOException {
+    page.open(",.+.");
+    page.find("#input").sendKeys("A");
+    page.type(Keys.F10);
+    awaitPause(",", 0, 0);
+    assertFalse(page.find("#back").isEnabled());
+    page.type(Keys.F8);
+    page.awaitState("finished");
+    page.type(Keys.F8, Keys.F10);
+    assertEquals("finished", page.state());
+    assertEquals("AB", page.text("#output"));
+    page.type(Keys.F7);
+    awaitPause(".", 0, 'B');
+    assertEquals("A", page.text("#output"));
+    page.type(Keys.F7, Keys.F7, Keys.F7);
+    awaitPause(",", 0, 0);
+    assertEquals("", page.text("#output"));
+    page.click("#continue");
+    page.awaitState("finished");
+    assertEquals("AB", page.text("#output"));
+  }
+
+  @Test
+  void runsToTheEndOfALoopAndToAChangeOfACell() throws IOException {
+    page.open(LETTER_A + ">>+<<+");
+    page.click("#debug");
+    awaitPause("+", 0, 0);
+    assertFalse(page.find("#leave").isEnabled());
+    page.click(".cell:nth-child(2)");
+    page.click("#continue");
+    page.awaitState("watch");
+    awaitPause("+", 1, 1);
+    page.click(".cell:nth-child(2)");
+    page.click("#leave");
+    awaitPause(">", 0, 0);
+    stepTo("+", 1, 64);
+    page.click("#characters");
+    assertEquals("@", page.text("[aria-current] .cell-value"));
+  }
+
+  @Test
+  void endsWhenItsInputOrItsSettingsChange() {
+    page.click("#debug");
+    page.awaitState("paused");
+    page.choose("#level", "O0");
+    assertEquals("paused", page.state());
+    page.choose("#cellSize", "16");
+    assertEquals("Stopped: you changed “Cells”", page.text("#status"));
+    page.click("#debug");
+    page.awaitState("paused");
+    page.find("#input").sendKeys("x");
+    assertEquals("Stopped: you changed the input", page.text("#status"));
+    assertFalse(page.find("#debugger").isDisplayed());
+  }
+
+  @Test
+  void offersNoStepInAnEndlessLoop() throws IOException {
+    page.open("+[]");
+    page.click("#debug");
+    page.awaitState("paused");
+    page.click("#continue");
+    page.awaitState("endless");
+    assertFalse(page.find("#step").isEnabled());
+    assertTrue(page.find("#back").isEnabled());
+  }
+
+  @Test
+  void setsBreakpointsFromACommentLineAndFromTheEndOfTheText() throws IOException {
+    page.open("comment\n+-\n");
+    page.type(END, Keys.F9);
+    assertEquals("-", page.text(".breakpoint"));
+    page.click(".cm-lineNumbers .cm-gutterElement:nth-child(2)");
+    page.click(".cm-lineNumbers .cm-gutterElement:nth-child(2)");
+    assertEquals(2, page.all(".breakpoint").size());
+  }
+
+  @Test
   void continuesToABreakpointUntilItIsCleared() throws IOException {
     page.open("+++[>++\ncomment <-]");
-    press(Keys.chord(Keys.CONTROL, Keys.END), Keys.HOME, Keys.F9);
+    page.type(Keys.chord(Keys.CONTROL, Keys.END), Keys.HOME, Keys.F9);
     assertEquals("<", page.text(".breakpoint"));
     page.click("#debug");
     awaitPause("+", 0, 0);
     page.click("#continue");
     awaitPause("<", 1, 2);
-    press(Keys.F8);
+    page.type(Keys.F8);
     awaitPause("<", 1, 4);
     page.click(".breakpoint-line");
     page.click("#continue");
@@ -48,9 +129,10 @@ class DebuggingTest extends BrowserTestCase {
     page.awaitState("paused");
     page.click("#continue");
     page.awaitText("#continue span", "Pause");
+    assertFalse(page.find("#step").isEnabled());
     page.click("#continue");
     page.awaitState("paused");
-    press("x");
+    page.type("x");
     assertEquals("stopped", page.state());
   }
 
@@ -99,13 +181,13 @@ class DebuggingTest extends BrowserTestCase {
     page.open("a.wf", " \t |\t\t |\t  |\t \t".getBytes(UTF_8));
     page.click("#debug");
     awaitPause(" \t ", 0, 0);
+    WebElement space =
+        page.find(
+            ".current-command.cm-highlightSpace, .current-command .cm-highlightSpace, .cm-highlightSpace:has(.current-command)");
+    assertNotEquals("none", space.getCssValue("background-image"));
     stepTo("\t\t ", 0, 1);
     stepTo("\t  ", 0, 1);
     stepTo("\t \t", 0, 0);
-  }
-
-  private void press(CharSequence... keys) {
-    page.find("#editor .cm-content").sendKeys(keys);
   }
 
   private void stepTo(String command, int pointer, long cell) {
@@ -124,7 +206,7 @@ class DebuggingTest extends BrowserTestCase {
         const text = (selector) =>
           [...document.querySelectorAll(selector)].map((node) => node.textContent).join("");
         const { state } = document.getElementById("status").dataset;
-        return state !== "paused" && state !== "breakpoint" ? state : text(".current-command")
+        return !["paused", "breakpoint", "watch"].includes(state) ? state : text(".current-command")
           + ` at ${text("[aria-current] .cell-position")} on ${text("[aria-current] .cell-value")}`;
         """);
   }

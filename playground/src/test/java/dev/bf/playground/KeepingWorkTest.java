@@ -92,11 +92,11 @@ class KeepingWorkTest extends BrowserTestCase {
   @Test
   void dropsAnExampleThatArrivesAfterALaterChoice() throws IOException {
     page.script(
-        "window.fetch = async () => ({ ok: true, text: () => new Promise((give) => {"
+        "window.fetch = async () => ({ ok: true, arrayBuffer: () => new Promise((give) => {"
             + " window.arrive = give; }) })");
     page.choose("#examples", "cat.bf");
     page.open("+.");
-    page.script("arrive('late'); return new Promise((resolve) => setTimeout(resolve))");
+    page.script("arrive([43]); return new Promise((resolve) => setTimeout(resolve))");
     assertEquals("+.", page.source());
   }
 

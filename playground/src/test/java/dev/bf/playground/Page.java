@@ -3,9 +3,7 @@ package dev.bf.playground;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.bf.chain.Tools;
 import dev.bf.chain.Workspace;
-import dev.bf.testkit.Requirements;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,54 +13,62 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.WindowType;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.chromium.HasCdp;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** The built playground in headless Chromium, and what a user can do with it. */
+/** The built playground in a headless browser, and what a user can do with it. */
 final class Page implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  static final Duration PATIENCE = Duration.ofMinutes(1);
   private static final Duration POLL = Duration.ofMillis(20);
 
   private final Workspace scratch = Workspace.create();
   private final FileHost host = new FileHost(Path.of("target", "site").toAbsolutePath());
-  private final ChromeDriver browser;
+  private final RemoteWebDriver browser;
 
-  private Page() throws IOException {
-    ChromeOptions options =
-        new ChromeOptions()
-            .setBinary(Tools.find("chromium").orElseThrow())
-            .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run")
-            .addArguments("--disable-background-networking", "--disable-component-update")
-            .addArguments("--disable-sync", "--disable-dev-shm-usage", "--window-size=1280,800")
-            // No other host can be reached, so a page that needed one would fail its tests.
-            .addArguments("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost");
-    options.setScriptTimeout(PATIENCE);
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox");
+  private Page(Function<Path, RemoteWebDriver> launcher) throws IOException {
+    try {
+      browser = launcher.apply(scratch.folder());
+    } catch (RuntimeException e) {
+      try (scratch;
+          host) {
+        throw e;
+      }
     }
-    options.setExperimentalOption(
-        "prefs", Map.of("download.default_directory", scratch.folder().toString()));
-    ChromeDriverService driver =
-        new ChromeDriverService.Builder()
-            .usingDriverExecutable(Tools.find("chromedriver").orElseThrow())
-            .withTimeout(PATIENCE)
-            .build();
-    browser = new ChromeDriver(driver, options);
+    browser.manage().timeouts().scriptTimeout(PATIENCE);
   }
 
   static Page launch() throws IOException {
-    Requirements.tool("chromium");
-    Requirements.tool("chromedriver");
-    return new Page();
+    return new Page(Browsers::chromium);
   }
 
-  ChromeDriver browser() {
+  static Page launchFirefox(Map<String, Object> preferences) throws IOException {
+    return new Page(downloads -> Browsers.firefox(downloads, preferences));
+  }
+
+  RemoteWebDriver browser() {
     return browser;
+  }
+
+  FileHost host() {
+    return host;
+  }
+
+  /** Sends Chromium a command of its DevTools protocol. */
+  void devTools(String command, Map<String, Object> parameters) {
+    ((HasCdp) browser).executeCdpCommand(command, parameters);
+  }
+
+  /** Gives the page this size in Chromium. Zeros give it the window's again. */
+  void resize(int width, int height) {
+    devTools(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", height, "deviceScaleFactor", 0, "mobile", false));
   }
 
   /** Opens the page as on a first visit. */
@@ -130,7 +136,14 @@ final class Page implements AutoCloseable {
   record Writing(String source, String input) {}
 
   Writing writing() {
-    return new Writing(all(".cm-placeholder").isEmpty() ? source() : "", value("#input"));
+    // All of the source, where the editor draws only the lines that are near the view.
+    Object source =
+        script(
+            """
+            return import("@codemirror/view").then(({ EditorView }) =>
+              EditorView.findFromDOM(document.getElementById("editor")).state.doc.toString());
+            """);
+    return new Writing((String) source, value("#input"));
   }
 
   /** Opens each of the listed programs in turn. */
@@ -196,6 +209,76 @@ final class Page implements AutoCloseable {
     String before = source();
     find("#file").sendKeys(Files.write(scratch.folder().resolve(name), content).toString());
     await(() -> !source().equals(before), () -> name + " to open");
+  }
+
+  /** Presses keys in the editor. */
+  void type(CharSequence... keys) {
+    find("#editor .cm-content").sendKeys(keys);
+  }
+
+  /** Presses keys wherever the cursor is. */
+  void press(CharSequence... keys) {
+    browser.switchTo().activeElement().sendKeys(keys);
+  }
+
+  /** Answers the prompt with a line, once the program asks. */
+  void answer(String line) {
+    awaitState("waiting");
+    find("#answer").sendKeys(line, Keys.ENTER);
+  }
+
+  /** The rows that the terminal shows, without the blanks at their ends. */
+  String terminal() {
+    return (String)
+        script(
+            "return [...document.querySelectorAll('.xterm-rows > div')]"
+                + ".map(row => row.textContent.replaceAll('\\xa0', ' ').trimEnd())"
+                + ".join('\\n').trimEnd()");
+  }
+
+  void awaitTerminal(String expected) {
+    await(
+        () -> terminal().equals(expected), () -> expected + ", but the terminal has " + terminal());
+  }
+
+  /** Waits for a JavaScript expression to be true. */
+  void awaitTrue(String expression) {
+    await(() -> (Boolean) script("return Boolean(" + expression + ")"), () -> expression);
+  }
+
+  /** Waits until the first and last characters that an element has drawn are both in view. */
+  void awaitInView(String selector) {
+    await(() -> isInView(selector, true) && isInView(selector, false), () -> selector + " in view");
+  }
+
+  /** Whether the first or the last visible character of an element is what a finger would touch. */
+  boolean isInView(String selector, boolean first) {
+    return (Boolean)
+        script(
+            """
+            const [element, first] = [document.querySelector(arguments[0]), arguments[1]];
+            if (!element) return false;
+            const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+            const texts = [];
+            while (walker.nextNode()) if (walker.currentNode.data.trim()) texts.push(walker.currentNode);
+            const text = texts.at(first ? 0 : -1);
+            if (!text) return false;
+            const at = first ? text.data.search(/\\S/) : text.data.trimEnd().length - 1;
+            const range = new Range();
+            range.setStart(text, at);
+            range.setEnd(text, at + 1);
+            const { x, y, width, height } = range.getBoundingClientRect();
+            const touched = document.elementFromPoint(x + width / 2, y + height / 2);
+            return element.contains(touched);
+            """,
+            selector,
+            first);
+  }
+
+  /** Downloads the compiled program. */
+  byte[] downloadTarget(String target, String name) throws IOException {
+    click("#download");
+    return download("#download-" + target, name);
   }
 
   /** Presses a button, and returns the file that it downloads. */

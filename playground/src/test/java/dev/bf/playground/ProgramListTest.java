@@ -17,16 +17,12 @@ import org.openqa.selenium.Keys;
 
 /** Nothing typed is lost. The tests in {@code src/test/js} try many more sequences. */
 class ProgramListTest extends BrowserTestCase {
-  private static final String ALL = Keys.chord(Keys.CONTROL, "a");
-  private static final String END = Keys.chord(Keys.CONTROL, Keys.END);
-  private static final String UNDO = Keys.chord(Keys.CONTROL, "z");
-
   @Test
   void keepsAnEditInOneTabWhenAnIdleTabReloads() {
-    type(ALL, "first");
+    page.type(ALL, "first");
     page.reload();
     String idle = page.newTab();
-    type(END, " second");
+    page.type(END, " second");
     page.closeTab();
     page.browser().switchTo().window(idle);
     page.reload();
@@ -36,20 +32,20 @@ class ProgramListTest extends BrowserTestCase {
 
   @Test
   void undoesNothingOfAnotherProgram() {
-    type(ALL, "mine");
+    page.type(ALL, "mine");
     page.reload();
-    type(UNDO, END, "+");
+    page.type(UNDO, END, "+");
     assertEquals("mine+", page.source());
     page.openExample("cat.bf");
     String example = page.source();
-    type(UNDO);
+    page.type(UNDO);
     assertEquals(example, page.source());
     assertEquals(List.of("mine+"), sources());
   }
 
   @Test
   void keepsAProgramAndThenInputTypedIntoAnExample() {
-    type(ALL, "mine");
+    page.type(ALL, "mine");
     page.openExample("cat.bf");
     page.find("#input").sendKeys("only input");
     Writing example = page.writing();
@@ -59,9 +55,9 @@ class ProgramListTest extends BrowserTestCase {
 
   @Test
   void keepsTheWorkOfAClosedTabWhenAnotherOpensAnExample() {
-    type(ALL, "first");
+    page.type(ALL, "first");
     page.newTab();
-    type(ALL, "second");
+    page.type(ALL, "second");
     page.closeTab();
     page.openExample("cat.bf");
     assertEquals(Set.of("first", "second"), Set.copyOf(sources()));
@@ -69,17 +65,17 @@ class ProgramListTest extends BrowserTestCase {
 
   @Test
   void keepsAProgramThatIsTypedOverOrCleared() {
-    type(ALL, "first", ALL, "second", ALL, Keys.DELETE, "third", Keys.BACK_SPACE);
+    page.type(ALL, "first", ALL, "second", ALL, Keys.DELETE, "third", Keys.BACK_SPACE);
     assertEquals(Set.of("first", "second", "thir"), Set.copyOf(sources()));
   }
 
   @Test
   void namesAndDeletesPrograms() {
-    type(ALL, "first");
+    page.type(ALL, "first");
     page.click("#programs");
     page.find(".program-name").sendKeys("<b>One</b>");
     page.click("#new-program");
-    type("second");
+    page.type("second");
     page.reload();
     page.click("#programs");
     page.click("[aria-current=true] .program-delete");
@@ -95,7 +91,7 @@ class ProgramListTest extends BrowserTestCase {
 
   @Test
   void holdsWhatDoesNotFitUntilThereIsRoom() {
-    type(ALL, "first program");
+    page.type(ALL, "first program");
     page.openExample("cat.bf");
     page.script(
         """
@@ -104,7 +100,7 @@ class ProgramListTest extends BrowserTestCase {
           try { localStorage[size] = "x".repeat(size); } catch {}
         }
         """);
-    type(ALL, "second");
+    page.type(ALL, "second");
     awaitWarning();
     page.reload();
     assertEquals(List.of("second", "first program"), sources());
@@ -126,11 +122,10 @@ class ProgramListTest extends BrowserTestCase {
         }
         """;
     page.newTab();
-    page.browser()
-        .executeCdpCommand("Page.addScriptToEvaluateOnNewDocument", Map.of("source", block));
+    page.devTools("Page.addScriptToEvaluateOnNewDocument", Map.of("source", block));
     page.reload();
     assertFalse(asksBeforeLeaving());
-    type(ALL, "mine");
+    page.type(ALL, "mine");
     page.openExample("cat.bf");
     awaitWarning();
     assertEquals(List.of("mine"), sources());
@@ -145,8 +140,8 @@ class ProgramListTest extends BrowserTestCase {
       String word = "w" + step + ";";
       words.add(word);
       switch (random.nextInt(3)) {
-        case 0 -> type(END, word);
-        case 1 -> type(ALL, word);
+        case 0 -> page.type(END, word);
+        case 1 -> page.type(ALL, word);
         default -> page.find("#input").sendKeys(word);
       }
       wander(random);
@@ -168,10 +163,6 @@ class ProgramListTest extends BrowserTestCase {
       case 4 -> page.closeTab();
       default -> page.browser().switchTo().window(tabs.get(random.nextInt(tabs.size())));
     }
-  }
-
-  private void type(CharSequence... keys) {
-    page.find("#editor .cm-content").sendKeys(keys);
   }
 
   private List<String> sources() {

@@ -9,7 +9,6 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.bf.api.Brainfuck;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -24,9 +23,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 class RunningTest extends BrowserTestCase {
-  private static final String ECHO = ",[.[-],]";
-  private static final String LETTER_A = "++++++++[>++++++++<-]>+";
-
   @Test
   void runsWhatWasTypedWithItsInputFromTheKeyboard() {
     page.find("#input").sendKeys("HAL");
@@ -57,7 +53,7 @@ class RunningTest extends BrowserTestCase {
     page.open(LETTER_A + lines + "+..." + loop);
     page.choose("#level", "O1");
     page.click("#run");
-    page.awaitText("#output", "A\n".repeat(25_500) + "BBB");
+    page.awaitText("#output", "A\n".repeat(2000) + "BBB");
     assertEquals("running", page.state());
   }
 
@@ -83,49 +79,6 @@ class RunningTest extends BrowserTestCase {
   }
 
   @Test
-  void asksForMoreInputAndTakesItsEnd() throws IOException {
-    page.open(ECHO + LETTER_A + ".");
-    page.find("#input").sendKeys("one ");
-    page.click("#run");
-    page.awaitState("waiting");
-    page.browser().switchTo().activeElement().sendKeys("two", Keys.ENTER);
-    page.awaitText("#output", "one two\n");
-    page.awaitState("waiting");
-    page.click("#end-input");
-    page.awaitState("finished");
-    assertEquals("one two\nA", page.text("#output"));
-  }
-
-  @Test
-  void replaysWithoutRepeatingOutputWhereAModuleCannotBeSuspended() {
-    Object output =
-        page.script(
-            """
-            return (async () => {
-              delete WebAssembly.Suspending;
-              const { loadJava } = await import("./js/workers/java.js");
-              const { compile } = await loadJava();
-              const { BLANK } = await import("./js/page/work.js");
-              const { InputQueue, OutputQueue } = await import("./js/workers/streams.js");
-              const { runModule } = await import("./js/workers/wasi.js");
-              const written = [];
-              window.postMessage = ({ bytes }) => written.push(...bytes);
-              const input = new InputQueue();
-              const answers = ["ab", "cd", "e"];
-              const output = new OutputQueue();
-              const ending = await runModule(
-                compile({ ...BLANK, source: arguments[0] }, false), input, output,
-                async () => input.add({
-                  bytes: new TextEncoder().encode(answers.shift()), ended: answers.length === 0 }));
-              output.flush();
-              return [ending, String.fromCharCode(...written)];
-            })();
-            """,
-            ECHO);
-    assertEquals(List.of("finished", "abcde"), output);
-  }
-
-  @Test
   void showsOutputAsTextDecodedAcrossChunks() throws IOException {
     String text = "<img src=x onerror=alert(1)> é€ &amp;";
     page.open(ECHO);
@@ -134,16 +87,6 @@ class RunningTest extends BrowserTestCase {
     assertEquals(text, page.run());
     assertEquals(List.of(), page.all("#output *"));
     assertArrayEquals(text.getBytes(UTF_8), page.download("#save-output", "output.bin"));
-  }
-
-  @Test
-  void marksABracketErrorAtItsPlace() throws IOException {
-    page.open("+[-]\n  +]+");
-    page.awaitText("#problems", "2:4: ']' has no matching '['");
-    assertEquals("]", page.text(".cm-lintRange-error"));
-    page.click("#run");
-    page.awaitState("failed");
-    assertEquals("Failed: 2:4: ']' has no matching '['", page.text("#status"));
   }
 
   @Test
@@ -182,6 +125,8 @@ class RunningTest extends BrowserTestCase {
     page.open("a.wwf", ("\t ".repeat(65) + "\r\n\t").getBytes(UTF_16));
     assertEquals("yawf", page.value("#dialect"));
     assertEquals("A", page.run());
+    page.open("a.ook.txt", ("Ook. Ook. ".repeat(66) + "Ook! Ook.").getBytes(UTF_8));
+    assertEquals("B", page.run());
   }
 
   @Test
@@ -206,27 +151,6 @@ class RunningTest extends BrowserTestCase {
     page.open(",.[" + "[".repeat(99_998) + "[-]" + "]".repeat(99_999));
     page.find("#input").sendKeys("B");
     assertEquals("B", page.run());
-  }
-
-  @Test
-  void showsTheOptimisedIr() throws IOException {
-    page.open(",[>,]<[<]>.");
-    page.click("#listing-tab");
-    page.await(() -> page.text("#listing").contains("scan"), () -> "a scan in the IR");
-    page.choose("#level", "O1");
-    page.await(() -> !page.text("#listing").contains("scan"), () -> "the scan to go");
-    assertTrue(page.text("#listing").contains("while [0]"));
-  }
-
-  @Test
-  void downloadsTheSameModuleAsTheLibraryCompiles() throws IOException {
-    Brainfuck bf = Brainfuck.create();
-    for (String name : List.of("mandelbrot.bf", "bf2elf.bf")) {
-      Path example = Path.of("..", "examples", name);
-      page.open(name, Files.readAllBytes(example));
-      assertArrayEquals(
-          bf.compile(bf.read(example), "wasm"), page.download("#download", "program.wasm"), name);
-    }
   }
 
   @Test

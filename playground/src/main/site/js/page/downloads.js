@@ -9,6 +9,7 @@ const DOWNLOADS = [
     title: "Linux executable",
     hint: "for x86-64; run chmod +x on it first",
   },
+  { target: "pe", file: "program.exe", title: "Windows executable", hint: "for x86-64" },
   { target: "wasm", file: "program.wasm", title: "WebAssembly", hint: "for any WASI runtime" },
 ];
 

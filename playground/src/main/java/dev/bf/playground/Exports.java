@@ -1,6 +1,7 @@
 package dev.bf.playground;
 
 import dev.bf.backend.elf.ElfBackend;
+import dev.bf.backend.elf.PeBackend;
 import dev.bf.backend.wasm.WasmBackend;
 import dev.bf.ir.Diagnostic;
 import dev.bf.ir.PassListener;
@@ -27,7 +28,7 @@ import org.teavm.jso.typedarrays.Int8Array;
 public final class Exports {
   /** What can be downloaded. {@code downloads.js} has a row for each. */
   private static final Map<String, Backend> TARGETS =
-      Map.of("elf", new ElfBackend(), "wasm", Translation.WASM);
+      Map.of("elf", new ElfBackend(), "pe", new PeBackend(), "wasm", Translation.WASM);
 
   /** Kept, since the user points at one loop after another. */
   private static @Nullable LoopFates fates;

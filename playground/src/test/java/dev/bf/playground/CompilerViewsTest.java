@@ -101,7 +101,8 @@ class CompilerViewsTest extends BrowserTestCase {
   @Test
   void downloadsTheSameFilesAsTheLibraryCompiles() throws IOException {
     Brainfuck bf = Brainfuck.create();
-    Map<String, String> files = Map.of("wasm", "program.wasm", "elf", "program");
+    Map<String, String> files =
+        Map.of("wasm", "program.wasm", "elf", "program", "pe", "program.exe");
     assertEquals(files.size(), page.all(".download").size());
     for (String name : List.of("mandelbrot.bf", "bf2elf.bf")) {
       Path example = Path.of("..", "examples", name);

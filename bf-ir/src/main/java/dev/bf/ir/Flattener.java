@@ -308,6 +308,11 @@ final class Flattener implements Statement.Visitor {
     emit(Opcode.STEP, 0, 0, 0);
   }
 
+  @Override
+  public void sweep(Lowered.Sweep sweep) {
+    loop(new Statement.Loop(sweep.offset(), sweep.body(), sweep.span()));
+  }
+
   private int touch(int offset) {
     reach = Math.max(reach, Math.abs(offset));
     return offset;

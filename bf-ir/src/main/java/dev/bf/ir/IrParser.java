@@ -82,6 +82,7 @@ final class IrParser {
         tokens.expect("until");
         yield new Lowered.Until(list(), tokens.accept("resumable"), block(depth + 1), none);
       }
+      case "sweep" -> new Lowered.Sweep(offset(), block(depth + 1), none);
       case "leave" -> {
         tokens.expect("if");
         yield new Lowered.Leave(list(), none);

@@ -162,6 +162,12 @@ final class IrPrinter implements Statement.Visitor, Expression.Visitor<String> {
     line("leave if " + list(leave.exits()));
   }
 
+  @Override
+  public void sweep(Lowered.Sweep sweep) {
+    block("sweep " + at(sweep.offset()), sweep.body());
+    line("}");
+  }
+
   private String list(List<Expression> expressions) {
     List<String> list = new ArrayList<>();
     for (Expression expression : expressions) {

@@ -1,5 +1,6 @@
 package dev.bf.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -116,6 +117,77 @@ public sealed interface Lowered extends Statement {
     @Override
     public void accept(Visitor visitor) {
       visitor.until(this);
+    }
+  }
+
+  /**
+   * Runs as many of the first iterations of a {@link Statement.Loop} as suits the target, perhaps
+   * none; the loop itself comes later. The body is assignments and then a move, and they are {@link
+   * #isIndependent independent}, so vectors can do many iterations at once.
+   */
+  record Sweep(int offset, List<Statement> body, Span span) implements Lowered {
+    /** Copies the body. */
+    public Sweep {
+      body = List.copyOf(body);
+    }
+
+    /** How far an iteration moves. */
+    public int stride() {
+      return body.isEmpty() ? 0 : body.get(body.size() - 1).effects().distance();
+    }
+
+    /**
+     * Whether the body has its shape, and no iteration touches a cell that an earlier one wrote.
+     */
+    public boolean isIndependent() {
+      int stride = stride();
+      if (stride == 0) {
+        return false;
+      }
+      List<Integer> touched = new ArrayList<>(List.of(offset));
+      body.forEach(statement -> statement.effects().forEachCell(touched::add));
+      for (Statement statement : body.subList(0, body.size() - 1)) {
+        if (!(statement instanceof Assign assign)) {
+          return false;
+        }
+        for (long cell : touched) {
+          if ((assign.offset() - cell) % stride == 0 && (assign.offset() - cell) / stride > 0) {
+            return false;
+          }
+        }
+      }
+      return true;
+    }
+
+    @Override
+    public Effects effects() {
+      return Effects.computing(List.of(new Expression.Cell(offset)), null);
+    }
+
+    @Override
+    public Sweep rewritten(int shift, UnaryOperator<Expression> rewrite) {
+      return new Sweep(offset + shift, body, span);
+    }
+
+    @Override
+    public boolean repeats() {
+      return true;
+    }
+
+    @Override
+    public List<List<Statement>> blocks() {
+      return List.of(body);
+    }
+
+    @Override
+    public Sweep mapBlocks(UnaryOperator<List<Statement>> rewrite) {
+      List<Statement> newBody = rewrite.apply(body);
+      return Lists.areSame(newBody, body) ? this : new Sweep(offset, newBody, span);
+    }
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.sweep(this);
     }
   }
 

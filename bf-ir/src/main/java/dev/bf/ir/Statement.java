@@ -482,6 +482,9 @@ public sealed interface Statement
       throw unhandled("unrolled loops");
     }
 
+    /** Visits the part of a walk that vectors may do: by default, none of it. */
+    default void sweep(Lowered.Sweep sweep) {}
+
     /** Visits each statement of a block in turn. */
     default void visitAll(List<Statement> block) {
       for (Statement statement : block) {

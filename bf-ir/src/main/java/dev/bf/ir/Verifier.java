@@ -122,6 +122,8 @@ public final class Verifier {
           "a scan seeks a run of something else than zeros");
     } else if (statement instanceof Lowered.With scope) {
       index("first local", scope.first(), locals, locals + 1);
+    } else if (statement instanceof Lowered.Sweep sweep) {
+      checkState(sweep.isIndependent(), "the iterations of a sweep are not independent");
     } else if (statement instanceof Lowered.Keep keep) {
       index("local", keep.index(), 0, locals);
     }

@@ -30,6 +30,12 @@ public final class Lowering {
       List.of(
           new Row("searches", it -> it.runStride > 0, (it, ir) -> Searches.find(ir, it.runStride)),
           new Row("tape-checks", it -> it.checks, (it, ir) -> TapeChecks.place(ir)),
+          new Row(
+              "passengers", it -> it.passengers, (it, ir) -> Passengers.lift(ir, it.exactSteps)),
+          new Row(
+              "sweeps",
+              it -> it.sweepStride > 0 && !it.exactSteps,
+              (it, ir) -> Sweeps.find(ir, it.sweepStride)),
           new Row("walks", it -> it.walks, (it, ir) -> Walks.unroll(ir, it.exactSteps)),
           new Row("splitting", it -> it.functionSize > 0, Lowering::split),
           new Row(
@@ -37,6 +43,8 @@ public final class Lowering {
 
   private int runStride;
   private boolean checks;
+  private boolean passengers;
+  private int sweepStride;
   private boolean walks;
   private boolean exactSteps;
   private int functionSize;
@@ -72,8 +80,26 @@ public final class Lowering {
   }
 
   /**
+   * Lets a walk that moves values along carry them in up to eight locals, while the cells ahead are
+   * zero. Such a loop's exits end with many cells, which a backend may test as {@link CellWords}.
+   */
+  public Lowering liftPassengers() {
+    passengers = true;
+    return this;
+  }
+
+  /**
+   * Starts walks of up to a stride in cells with a {@link Lowered.Sweep}, which a backend spells by
+   * its {@link SweepPlan}. A target that counts steps gets none.
+   */
+  public Lowering sweepWalks(int maxStride) {
+    sweepStride = maxStride;
+    return this;
+  }
+
+  /**
    * Unrolls loops that move by a fixed stride, and passes values from one iteration to the next in
-   * up to three locals. The backend meets every kind of {@link Lowered} statement.
+   * up to three locals. The backend meets scopes, keeps, untils and leaves.
    */
   public Lowering unrollWalks() {
     walks = true;

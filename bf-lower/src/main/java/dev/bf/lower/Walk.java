@@ -56,6 +56,23 @@ final class Walk {
     return walk.survey() ? walk : null;
   }
 
+  /** Where the tape checks that end a block begin. */
+  static int firstCheck(List<Statement> block) {
+    int end = block.size();
+    while (end > 0 && block.get(end - 1) instanceof Statement.Check) {
+      end--;
+    }
+    return end;
+  }
+
+  /** Whether an iteration's last store to a cell is of zero. */
+  boolean clears(int cell) {
+    Integer index = lastWrites.get(cell);
+    return index != null
+        && ((Statement.Assign) body.get(index)).value() instanceof Expression.Constant constant
+        && constant.value() == 0;
+  }
+
   /** How many iterations to write out in each round, for code of a modest size. */
   int unrolling() {
     return Math.max(1, Math.min(MAX_UNROLLED_OPERATIONS / operations, MAX_UNROLLED_ITERATIONS));

@@ -59,10 +59,7 @@ final class Walks {
   }
 
   private Statement loop(Statement.Loop loop, int depth) {
-    int end = loop.body().size();
-    while (end > 0 && loop.body().get(end - 1) instanceof Statement.Check) {
-      end--;
-    }
+    int end = Walk.firstCheck(loop.body());
     List<Statement> work = loop.body().subList(0, end);
     List<Statement> checks = loop.body().subList(end, loop.body().size());
     Walk whole = checks.isEmpty() ? Walk.of(work, loop.offset(), null) : null;

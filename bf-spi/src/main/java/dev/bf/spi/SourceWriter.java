@@ -82,7 +82,7 @@ public final class SourceWriter {
    * temporaries. It needs the sections {@code forever} and {@code leave}.
    */
   public SourceWriter unrollWalks() {
-    lowering.unrollWalks();
+    lowering.liftPassengers().unrollWalks();
     return this;
   }
 

@@ -27,6 +27,7 @@ import dev.bf.spi.Toolchain;
 import dev.bf.testkit.fuzz.ChainCheck;
 import dev.bf.testkit.fuzz.EdgeCheck;
 import dev.bf.testkit.fuzz.Generator;
+import dev.bf.testkit.fuzz.WalkTrials;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -129,6 +130,17 @@ public abstract class ChainContractTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"8,20", "16,10"})
+  void agreesWithTheReferenceOnLongWalks(int bits, int walks) throws Exception {
+    assumeCells(CellSize.ofBits(bits));
+    Machine machine = Machine.DEFAULT.withCellSize(CellSize.ofBits(bits));
+    Generator.Sample sample = WalkTrials.of(bits, machine, walks);
+    try (Build build = build(machine, sample.trial().code())) {
+      assertWrites("long walks", sample.expected().output(), build, sample.trial().input());
+    }
+  }
+
+  @ParameterizedTest
   @EnumSource(CellSize.class)
   void theLastGuaranteedCellsWork(CellSize size) throws Exception {
     assumeCells(size);
@@ -177,6 +189,8 @@ public abstract class ChainContractTest {
             "[-<<<+]",
             "[" + right(70_001) + "+]",
             "[" + left(70_001) + "+]",
+            "[>[->>+<<]<[->>+<<]>>]",
+            "[<[-<<+>>]>[-<<+>>]<<]",
             "[[>]+]",
             "[[<]+]");
 

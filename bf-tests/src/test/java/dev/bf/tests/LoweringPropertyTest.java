@@ -12,14 +12,17 @@ import dev.bf.ir.Execution;
 import dev.bf.ir.Interpreter;
 import dev.bf.ir.IrText;
 import dev.bf.ir.Machine;
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import dev.bf.ir.Verifier;
+import dev.bf.lower.Lowering;
 import dev.bf.testkit.fuzz.Descriptions;
 import dev.bf.testkit.fuzz.Generator;
 import dev.bf.testkit.fuzz.Outcome;
 import dev.bf.testkit.fuzz.RandomIr;
+import dev.bf.testkit.fuzz.WalkTrials;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -84,6 +87,24 @@ class LoweringPropertyTest {
       finished += expected.stop == Execution.Stop.FINISHED ? 1 : 0;
     }
     assertTrue(finished > PROGRAMS / 4);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"BITS_8", "BITS_32"})
+  void headStartsKeepTheOutputAndTheSteps(CellSize size) {
+    Machine machine = Machine.DEFAULT.withCellSize(size);
+    Brainfuck bf = Brainfuck.builder().machine(machine).build();
+    Generator.Sample sample = WalkTrials.of(1, machine, 40);
+    Program program = bf.optimize(bf.source(sample.trial().code()));
+    byte[] input = sample.trial().input().getBytes(ISO_8859_1);
+    Result expected = run(program, input, Integer.MAX_VALUE);
+    Lowering lowering = new Lowering().liftPassengers().sweepWalks(16);
+    Program swept = lowering.apply(program, (pass, result, nanos) -> Verifier.verify(result));
+    String text = IrText.print(swept);
+    assertTrue(text.contains("with v0") && text.contains("sweep"));
+    assertEquals(sample.expected().output(), run(swept, input, Integer.MAX_VALUE).output);
+    Program counted = lowering.countSteps().apply(program, PassListener.NONE);
+    assertEquals(expected, run(counted, input, Integer.MAX_VALUE));
   }
 
   private static Result run(Program program, byte[] input, int steps) {

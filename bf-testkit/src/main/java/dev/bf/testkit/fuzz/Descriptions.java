@@ -14,6 +14,9 @@ public final class Descriptions {
       lowering.checkTape();
     }
     if (random.nextInt(4) > 0) {
+      lowering.liftPassengers().sweepWalks(random.nextInt(17));
+    }
+    if (random.nextInt(4) > 0) {
       lowering.unrollWalks();
     }
     if (random.nextBoolean()) {

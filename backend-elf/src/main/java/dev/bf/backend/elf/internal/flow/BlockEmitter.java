@@ -13,8 +13,10 @@ import dev.bf.ir.Expression;
 import dev.bf.ir.Lowered;
 import dev.bf.ir.Operator;
 import dev.bf.ir.Statement;
+import dev.bf.lower.CellWords;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -175,6 +177,15 @@ final class BlockEmitter implements Statement.Visitor {
   }
 
   @Override
+  public void sweep(Lowered.Sweep sweep) {
+    inner++;
+    if (!context.isCramped()) {
+      processor.sweep(sweep);
+      cells.relocate(cells.lag());
+    }
+  }
+
+  @Override
   public void mark(Statement.Mark mark) {
     Operand home = context.marks.home(mark.index());
     asm.address(home instanceof Register own ? own : asm.roles.accumulator(), cells.address(0));
@@ -287,11 +298,13 @@ final class BlockEmitter implements Statement.Visitor {
     int lag = cells.lag();
     int scope = context.temporaries.enter();
     List<Exit> exits = new ArrayList<>();
-    for (Expression exit : loop.exits()) {
+    CellWords tests = processor.gather(loop.exits());
+    for (Expression exit : tests.others()) {
       if (!isRuledOut(exit)) {
         exits.add(leaveIf(exit, 0));
       }
     }
+    leaveIfOccupied(tests, exits);
     allocator.endPath();
     cells.forgetCopies();
     // A loop that moves tends to be short, and would not repay the no-ops.
@@ -299,11 +312,16 @@ final class BlockEmitter implements Statement.Visitor {
     Label head = tight ? asm.aligned(LOOP_ALIGNMENT) : asm.here();
     BlockEmitter round = new BlockEmitter(generator, body, null);
     round.emitPath(lag);
-    int last = loop.exits().size() - 1;
+    int last = tests.others().size() - (tests.words().isEmpty() ? 1 : 0);
     for (int i = 0; i < last; i++) {
       exits.add(leaveIf(loop.exits().get(i), 0));
     }
-    jumpIf(loop.exits().get(last), test(loop.exits().get(last), 0).negate(), head);
+    if (tests.words().isEmpty()) {
+      jumpIf(loop.exits().get(last), test(loop.exits().get(last), 0).negate(), head);
+    } else {
+      leaveIfOccupied(tests, exits);
+      asm.jump(head);
+    }
     allocator.endPath();
     ladder(round.leaves, lag);
     for (Exit exit : exits) {
@@ -325,6 +343,14 @@ final class BlockEmitter implements Statement.Visitor {
     Label label = new Label();
     jumpIf(exit, test(exit, wanted), label);
     return new Exit(label, cells.lag(), cells.save());
+  }
+
+  private void leaveIfOccupied(CellWords tests, List<Exit> exits) {
+    for (Map.Entry<Long, List<Integer>> words : tests.words().entrySet()) {
+      Label label = new Label();
+      asm.jumpIf(processor.testWords(words.getValue(), words.getKey()), label);
+      exits.add(new Exit(label, cells.lag(), cells.save()));
+    }
   }
 
   private void arrive(Exit exit) {

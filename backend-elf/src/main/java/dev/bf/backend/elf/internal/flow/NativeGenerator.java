@@ -46,6 +46,8 @@ public final class NativeGenerator {
     List<List<Statement>> bodies =
         new Lowering()
             .scanForRuns(processor.widestRunStride())
+            .liftPassengers()
+            .sweepWalks(processor.widestSweepStride())
             .unrollWalks()
             .keepBusiestInLocals(context.allocator.spare())
             .apply(program, listener)

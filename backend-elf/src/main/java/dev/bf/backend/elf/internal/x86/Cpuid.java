@@ -14,6 +14,7 @@ import dev.bf.backend.elf.internal.code.Condition;
 import dev.bf.backend.elf.internal.code.Data;
 import dev.bf.backend.elf.internal.code.Label;
 import dev.bf.backend.elf.internal.code.Register;
+import java.util.function.Consumer;
 
 /** Finds out, when the program starts, whether it may use AVX2. */
 final class Cpuid {
@@ -31,10 +32,6 @@ final class Cpuid {
     this.asm = asm;
     this.widest = widest;
     hasAvx2 = data.variable(1);
-  }
-
-  boolean mayHaveAvx2() {
-    return widest == Simd.AVX2;
   }
 
   /**
@@ -70,8 +67,15 @@ final class Cpuid {
     asm.jumpIf(Condition.NOT_EQUAL, lacking);
   }
 
-  void jumpUnlessAvx2(Label target) {
-    asm.emit(CMP, BYTE, hasAvx2, 0);
-    asm.jumpIf(Condition.EQUAL, target);
+  /** Emits a routine for each instruction set, and a jump to the best that the processor has. */
+  void dispatch(Consumer<Simd> routine) {
+    if (widest == Simd.AVX2) {
+      Label narrow = new Label();
+      asm.emit(CMP, BYTE, hasAvx2, 0);
+      asm.jumpIf(Condition.EQUAL, narrow);
+      routine.accept(Simd.AVX2);
+      asm.bind(narrow);
+    }
+    routine.accept(Simd.SSE2);
   }
 }

@@ -25,6 +25,9 @@ final class ScanEmitter {
   private static final int INLINE_STEPS = 5;
   private static final int UNROLLED_STEPS = 16;
 
+  /** Adding with vectors costs two waits: one for earlier stores, and one for the next loads. */
+  private static final int STEPS_BEFORE_ADDING = 8;
+
   private static final int ROUTINE_ALIGNMENT = 64;
 
   private final Context context;
@@ -90,23 +93,25 @@ final class ScanEmitter {
     for (Scan scan : routines.takeDue()) {
       asm.aligned(ROUTINE_ALIGNMENT);
       asm.bind(routines.labelOf(scan));
-      if (Math.abs(scan.stride()) <= X86VectorScan.widestStride(width)) {
-        vectors(scan);
-      } else {
-        cellByCell(scan);
-      }
+      emitRoutine(scan);
     }
   }
 
-  private void cellByCell(Scan scan) {
-    Label[] exits = new Label[Math.abs(scan.stride()) > Mapping.NEAR ? 1 : UNROLLED_STEPS];
+  /** A routine's code: a round of plain steps, and then either vectors or another round. */
+  private void emitRoutine(Scan scan) {
+    boolean wide = Math.abs(scan.stride()) > X86VectorScan.widestStride(width);
+    Label[] exits = new Label[plainSteps(scan, wide)];
     Label next = asm.here();
     for (int i = 0; i < exits.length; i++) {
       exits[i] = new Label();
       step(scan, ahead(Address.at(POINTER, 0), scan, i), exits[i]);
     }
     advance(scan, exits.length);
-    asm.jump(next);
+    if (wide) {
+      asm.jump(next);
+    } else {
+      cpuid.dispatch(simd -> new X86VectorScan(context, asm, simd, scan).emit());
+    }
     for (int i = 0; i < exits.length; i++) {
       asm.bind(exits[i]);
       advance(scan, i);
@@ -114,13 +119,10 @@ final class ScanEmitter {
     }
   }
 
-  private void vectors(Scan scan) {
-    if (cpuid.mayHaveAvx2()) {
-      Label narrow = new Label();
-      cpuid.jumpUnlessAvx2(narrow);
-      new X86VectorScan(context, asm, Simd.AVX2, scan).emit();
-      asm.bind(narrow);
+  private static int plainSteps(Scan scan, boolean wide) {
+    if (!wide) {
+      return scan.add() == 0 ? 0 : STEPS_BEFORE_ADDING;
     }
-    new X86VectorScan(context, asm, Simd.SSE2, scan).emit();
+    return Math.abs(scan.stride()) > Mapping.NEAR ? 1 : UNROLLED_STEPS;
   }
 }

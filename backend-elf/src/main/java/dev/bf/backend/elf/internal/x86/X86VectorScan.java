@@ -12,14 +12,8 @@ import static dev.bf.backend.elf.internal.x86.Instruction.SHR;
 import static dev.bf.backend.elf.internal.x86.Instruction.SUB;
 import static dev.bf.backend.elf.internal.x86.Instruction.TZCNT;
 import static dev.bf.backend.elf.internal.x86.Instruction.XOR;
-import static dev.bf.backend.elf.internal.x86.VectorInstruction.PADDB;
-import static dev.bf.backend.elf.internal.x86.VectorInstruction.PADDD;
-import static dev.bf.backend.elf.internal.x86.VectorInstruction.PADDQ;
-import static dev.bf.backend.elf.internal.x86.VectorInstruction.PADDW;
 import static dev.bf.backend.elf.internal.x86.VectorInstruction.PAND;
 import static dev.bf.backend.elf.internal.x86.VectorInstruction.PCMPEQB;
-import static dev.bf.backend.elf.internal.x86.VectorInstruction.PCMPEQD;
-import static dev.bf.backend.elf.internal.x86.VectorInstruction.PCMPEQW;
 import static dev.bf.backend.elf.internal.x86.VectorInstruction.PMINUB;
 import static dev.bf.backend.elf.internal.x86.VectorInstruction.POR;
 import static dev.bf.backend.elf.internal.x86.VectorInstruction.PXOR;
@@ -157,7 +151,7 @@ final class X86VectorScan {
     asm.loadVector(simd, AMOUNTS, spread(scan.add(), stride));
     Label next = asm.here();
     asm.loadVector(simd, CELLS, cells);
-    asm.vector(simd, equal(), FOUND, CELLS, SOUGHT);
+    asm.vector(simd, VectorInstruction.equal(cell), FOUND, CELLS, SOUGHT);
     asm.byteMask(simd, RAX, FOUND);
     keepVisited(window);
     asm.jumpIf(Condition.NOT_EQUAL, found);
@@ -179,8 +173,7 @@ final class X86VectorScan {
   }
 
   private void addAmounts(Address cells) {
-    VectorInstruction add = cell == 1 ? PADDB : cell == 2 ? PADDW : cell == 4 ? PADDD : PADDQ;
-    asm.vector(simd, add, CELLS, CELLS, AMOUNTS);
+    asm.vector(simd, VectorInstruction.add(cell), CELLS, CELLS, AMOUNTS);
     asm.storeVector(simd, cells, CELLS);
   }
 
@@ -225,11 +218,7 @@ final class X86VectorScan {
 
   /** Sets all bits of each cell that has the value sought, or of each such half of 64 bits. */
   private void compare(Vector result, Address cells) {
-    asm.vector(simd, equal(), result, SOUGHT, operand(cells));
-  }
-
-  private VectorInstruction equal() {
-    return cell == 1 ? PCMPEQB : cell == 2 ? PCMPEQW : PCMPEQD;
+    asm.vector(simd, VectorInstruction.equal(cell), result, SOUGHT, operand(cells));
   }
 
   /** Cells as an instruction's operand. SSE2 would fault on an unaligned address. */

@@ -46,6 +46,9 @@ record Features(Path launcher, List<Case> programs, int runs) {
           "compare --chains=elf,jvm -O2 --input=-",
           "compare --chains=elf -O2 --input=- --expect=program.out --chain=OWN",
           "bootstrap bf2elf.bf --chains=elf --input=- --sample",
+          "--target=pe",
+          "--target=elf -g",
+          "--target=c -g",
           "--target=c -O1 -Xstyle=textbook");
 
   /** One use of a feature, which is timed. */

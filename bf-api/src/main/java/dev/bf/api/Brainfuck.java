@@ -251,6 +251,9 @@ public final class Brainfuck {
   /** Does all that can fail before the output is opened. */
   private OutputFile.Content prepare(Source source, String target, String output) {
     Emitter emitter = new Emitter(targets().get(target), machine(), settings.options);
+    if (settings.debugInfo) {
+      emitter.requireDebugInfo();
+    }
     Program program = optimize(source, emitter.accepted());
     emitter.check(program);
     return out -> emitter.emit(program, context(source, output, settings.listener), out);
@@ -258,7 +261,12 @@ public final class Brainfuck {
 
   private BackendContext context(Source source, String output, PassListener listener) {
     return new BackendContext(
-        fileName(source.name()), stem(output), settings.options, settings.templates, listener);
+        fileName(source.name()),
+        stem(output),
+        settings.options,
+        settings.templates,
+        listener,
+        Optional.of(source).filter(known -> settings.debugInfo));
   }
 
   private static String fileName(String path) {
@@ -283,6 +291,7 @@ public final class Brainfuck {
     private @Nullable Dialect dialect;
     private PassListener listener = PassListener.NONE;
     private boolean probes;
+    private boolean debugInfo;
     private final List<Backend> backends = new ArrayList<>();
     private final List<Path> plugins = new ArrayList<>();
     private final Map<String, String> options = new HashMap<>();
@@ -332,6 +341,12 @@ public final class Brainfuck {
     /** Sets whether each {@code #} is a probe, at which a run shows the tape. */
     public Builder probes(boolean probes) {
       this.probes = probes;
+      return this;
+    }
+
+    /** Sets whether compiled programs name the source's lines. A target that cannot is refused. */
+    public Builder debugInfo(boolean debugInfo) {
+      this.debugInfo = debugInfo;
       return this;
     }
 
@@ -395,6 +410,7 @@ public final class Brainfuck {
       copy.dialect = dialect;
       copy.listener = listener;
       copy.probes = probes;
+      copy.debugInfo = debugInfo;
       copy.backends.addAll(backends);
       copy.plugins.addAll(plugins);
       copy.options.putAll(options);

@@ -23,6 +23,7 @@ import org.apache.commons.io.output.CloseShieldOutputStream;
 final class Emitter {
   private final InstalledBackend installed;
   private final Set<Feature> accepted;
+  private final boolean writesDebugInfo;
 
   /** Checks that the backend has the options, the cells and the tape. */
   Emitter(InstalledBackend installed, Machine machine, Map<String, String> options) {
@@ -31,6 +32,7 @@ final class Emitter {
     Set<CellSize> sizes;
     try {
       accepted = Set.copyOf(installed.backend().accepts());
+      writesDebugInfo = installed.backend().writesDebugInfo();
       sizes = Set.copyOf(installed.backend().cellSizes());
       known = new TreeSet<>(installed.backend().options().keySet());
     } catch (RuntimeException | LinkageError | AssertionError e) {
@@ -64,6 +66,13 @@ final class Emitter {
   void check(Program program) {
     if (!accepted.contains(Feature.PEEK) && program.peeks()) {
       throw new ConfigurationException("the " + installed.name() + " target cannot read UTF-8");
+    }
+  }
+
+  void requireDebugInfo() {
+    if (!writesDebugInfo) {
+      throw new ConfigurationException(
+          "the " + installed.name() + " target has no debug information");
     }
   }
 

@@ -47,6 +47,11 @@ public final class Source {
     return new Position(line + 1, text.codePointCount(lineStart(index), index) + 1);
   }
 
+  /** The line alone, which is quick however long it is. */
+  public int line(int index) {
+    return lineOf(index) + 1;
+  }
+
   /** The index at which the line around an index starts. */
   int lineStart(int index) {
     return lineStarts()[lineOf(index)];

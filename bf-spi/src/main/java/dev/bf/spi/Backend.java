@@ -39,6 +39,13 @@ public interface Backend {
   }
 
   /**
+   * Whether {@link #emit} uses {@link BackendContext#debugSource}. If not, {@code -g} is refused.
+   */
+  default boolean writesDebugInfo() {
+    return false;
+  }
+
+  /**
    * Writes the compiled program. The same arguments must give the same bytes.
    *
    * @throws OptionException if one of the {@link #options} has a wrong value

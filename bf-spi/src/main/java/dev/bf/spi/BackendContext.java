@@ -1,7 +1,9 @@
 package dev.bf.spi;
 
 import dev.bf.ir.PassListener;
+import dev.bf.ir.Source;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a backend knows of a compilation besides the program. Both names are the user's text, and
@@ -14,17 +16,30 @@ import java.util.Map;
  *     .mustache}
  * @param listener what to give {@link dev.bf.lower.Lowering#apply}, so that users can see and time
  *     its passes
+ * @param debugSource the source that statements' spans refer to, if the user asked for debug
+ *     information; see {@link Backend#writesDebugInfo}
  */
 public record BackendContext(
     String sourceName,
     String outputName,
     Map<String, String> options,
     Map<String, String> templates,
-    PassListener listener) {
+    PassListener listener,
+    Optional<Source> debugSource) {
   /** Copies the maps. */
   public BackendContext {
     options = Map.copyOf(options);
     templates = Map.copyOf(templates);
+  }
+
+  /** A context with no debug information. */
+  public BackendContext(
+      String sourceName,
+      String outputName,
+      Map<String, String> options,
+      Map<String, String> templates,
+      PassListener listener) {
+    this(sourceName, outputName, options, templates, listener, Optional.empty());
   }
 
   /** A context with no options and the backend's own templates. */

@@ -4,12 +4,14 @@ import dev.bf.ir.CellSize;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Lowered;
 import dev.bf.ir.Operator;
+import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Spells procedures with a target's sections. */
 final class FunctionView implements Statement.Visitor {
@@ -24,7 +26,14 @@ final class FunctionView implements Statement.Visitor {
 
   private final BitSet temporaries = new BitSet();
 
-  public FunctionView(Templates templates, CellSize size) {
+  private final @Nullable LineDirectives directives;
+
+  /** The mark of what follows a block of the current statement. */
+  private String closing;
+
+  public FunctionView(Templates templates, CellSize size, @Nullable LineDirectives directives) {
+    this.directives = directives;
+    closing = directives == null ? "" : LineDirectives.GENERATED;
     this.templates = templates;
     this.size = size;
     expressions = new ExpressionView(templates, size);
@@ -162,7 +171,21 @@ final class FunctionView implements Statement.Visitor {
   }
 
   private String block(List<Statement> statements) {
-    return lines.block(() -> visitAll(statements));
+    return lines.block(() -> visitAll(statements)) + closing;
+  }
+
+  @Override
+  public void visitAll(List<Statement> block) {
+    String outer = closing;
+    for (Statement statement : block) {
+      if (directives != null) {
+        Span span = statement.span();
+        lines.mark(span.isEmpty() ? outer : directives.mark(span.start()));
+        closing = span.isEmpty() ? outer : directives.mark(span.end() - 1);
+      }
+      statement.accept(this);
+    }
+    closing = outer;
   }
 
   @Override

@@ -14,8 +14,15 @@ final class Lines {
 
   private StringBuilder text = new StringBuilder();
 
+  /** What goes before each line that is added: nothing, or a mark for {@link LineDirectives}. */
+  private String mark = "";
+
   Lines(Templates templates) {
     this.templates = templates;
+  }
+
+  void mark(String next) {
+    mark = next;
   }
 
   void add(String section, Map<String, ?> values) {
@@ -33,17 +40,22 @@ final class Lines {
   /** The lines that the content adds, as a block of their own and without the last one's end. */
   String block(Runnable content) {
     StringBuilder outer = text;
+    String outerMark = mark;
     text = new StringBuilder();
+    mark = "";
     content.run();
     if (text.isEmpty() && templates.has("empty")) {
       add("empty", Map.of());
     }
     String block = text.toString();
     text = outer;
+    mark = outerMark;
     return block;
   }
 
   private void append(String lines) {
-    text.append(text.isEmpty() || lines.isEmpty() ? "" : "\n").append(lines);
+    if (!lines.isEmpty()) {
+      text.append(text.isEmpty() ? "" : "\n").append(mark).append(lines);
+    }
   }
 }

@@ -18,6 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a program as source code, from three Mustache templates in a backend's package: {@code
@@ -43,6 +45,7 @@ public final class SourceWriter {
   private Function<Search, Map<String, ?>> scanValues = scan -> Map.of();
   private final Lowering lowering = new Lowering().checkTape().limitFunctions(1000, 50);
   private boolean textbook;
+  private @Nullable String markedExtension;
 
   /** A writer with the templates that lie in this class's package, and the user's overrides. */
   public SourceWriter(Class<?> home, BackendContext context) {
@@ -110,6 +113,16 @@ public final class SourceWriter {
     return this;
   }
 
+  /**
+   * Writes C's {@code #line} before statements if the context has a {@linkplain
+   * BackendContext#debugSource source}. The runtime keeps its lines in the output, which has this
+   * extension.
+   */
+  public SourceWriter markLines(String extension) {
+    markedExtension = extension;
+    return this;
+  }
+
   /** Gives every template a value: text, a number, a boolean, or a list of maps of those. */
   public SourceWriter define(String name, Object value) {
     definitions.put(name, value);
@@ -144,12 +157,19 @@ public final class SourceWriter {
     List<List<Statement>> functions = split.procedures();
 
     Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-    text.write(templates.render("prologue", Map.of()));
-    FunctionView view = new FunctionView(templates, program.machine().cellSize());
+    LineDirectives directives =
+        context
+            .debugSource()
+            .filter(source -> markedExtension != null)
+            .map(source -> new LineDirectives(source, context.outputName() + markedExtension))
+            .orElse(null);
+    UnaryOperator<String> resolve = directives == null ? part -> part : directives::resolve;
+    text.write(resolve.apply(templates.render("prologue", Map.of())));
+    FunctionView view = new FunctionView(templates, program.machine().cellSize(), directives);
     for (int index = functions.size() - 1; index >= 0; index--) {
-      text.write(view.function(functions, index));
+      text.write(resolve.apply(view.function(functions, index)));
     }
-    text.write(templates.render("epilogue", Map.of()));
+    text.write(resolve.apply(templates.render("epilogue", Map.of())));
     text.flush();
   }
 

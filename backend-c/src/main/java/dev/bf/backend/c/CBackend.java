@@ -63,11 +63,17 @@ public final class CBackend implements Backend {
   }
 
   @Override
+  public boolean writesDebugInfo() {
+    return true;
+  }
+
+  @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
     new SourceWriter(CBackend.class, context)
         .limitFunctions(MAX_NODES, MAX_DEPTH)
         .unrollWalks()
         .offerTextbook()
+        .markLines(target().extension())
         .scanForRuns()
         .describeScans(scan -> describe(scan, program.machine().cellSize()))
         .write(program, out);

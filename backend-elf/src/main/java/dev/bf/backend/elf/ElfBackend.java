@@ -67,12 +67,17 @@ public final class ElfBackend implements Backend {
   }
 
   @Override
+  public boolean writesDebugInfo() {
+    return true;
+  }
+
+  @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
     if (isAarch64(context.options(), widest(target(), context))) {
       A64Assembler asm = new A64Assembler();
       Context shared = new Context(program, asm);
       new NativeGenerator(shared, new A64Processor(shared, asm), Linux.onAarch64(shared, asm))
-          .write(program, context.listener(), out);
+          .write(program, context, out);
     } else {
       emitX86(target(), Linux::onX86, program, context, out);
     }
@@ -89,7 +94,7 @@ public final class ElfBackend implements Backend {
     X86Assembler asm = new X86Assembler();
     Context shared = new Context(program, asm);
     new NativeGenerator(shared, new X86Processor(shared, asm, widest), system.apply(shared, asm))
-        .write(program, context.listener(), out);
+        .write(program, context, out);
   }
 
   /** Checks what the user asked for, and gives the widest vectors that x86 code may use. */

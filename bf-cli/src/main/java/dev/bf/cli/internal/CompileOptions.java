@@ -26,6 +26,11 @@ final class CompileOptions {
               + " extension, in the current folder.")
   @Nullable String output;
 
+  @Option(
+      names = "-g",
+      description = "Name the source's lines and loops for gdb and perf (elf, c).")
+  boolean debugInfo;
+
   @Option(names = "-X", paramLabel = "NAME=VALUE", description = "Set an option of the backend.")
   Map<String, String> backendOptions = new LinkedHashMap<>();
 
@@ -40,6 +45,7 @@ final class CompileOptions {
   /** The compiler with the backend's settings. An unknown target is refused before any reading. */
   Brainfuck compiler(String name, Brainfuck.Builder builder, StandardStreams io)
       throws IOException {
+    builder.debugInfo(debugInfo);
     backendOptions.forEach(builder::backendOption);
     if (templates != null) {
       builder.templates(templates);

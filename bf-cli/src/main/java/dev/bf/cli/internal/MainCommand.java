@@ -99,6 +99,7 @@ final class MainCommand implements Action {
     } else {
       refuseIf(compiling.output != null && inspection.dump == null, "-o needs --target");
       refuseIf(!compiling.backendOptions.isEmpty(), "-X needs --target");
+      refuseIf(compiling.debugInfo, "-g needs --target=elf or --target=c");
       refuseIf(compiling.templates != null, "--templates needs --target");
       runner.check();
     }

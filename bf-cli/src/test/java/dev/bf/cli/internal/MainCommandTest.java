@@ -108,6 +108,7 @@ class MainCommandTest {
           --timeout=0 a.bf                     | --timeout
           --timeout=NaN a.bf                   | --timeout
           --max-steps=-1 a.bf                  | --max-steps
+          -g a.bf                              | -g needs --target
           --target=cobol a.bf                  | c, elf, java, js, pe, wasm
           --target=c --max-steps=5 a.bf        | --target
           --target=c --bang a.bf               | --target
@@ -146,6 +147,13 @@ class MainCommandTest {
     file("banner.mustache", "text");
     run("", "--target=" + target, "--templates=" + folder, "-e", "+", "-o", "-")
         .assertFailed(1, "template");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"java", "js", "pe", "wasm"})
+  void aTargetWithoutDebugInformationRefusesIt(String target) {
+    run("", "-g", "--target=" + target, "-e", "+", "-o", "-")
+        .assertFailed(2, "the " + target + " target has no debug information");
   }
 
   @Test

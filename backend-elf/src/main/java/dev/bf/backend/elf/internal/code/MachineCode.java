@@ -22,6 +22,8 @@ public abstract class MachineCode {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Piece(byte[] bytes, long start, List<Reference> references) {}
 
+  public final CodeMap map = new CodeMap(this);
+
   private final List<Piece> sealed = new ArrayList<>();
   private long sealedSize;
 
@@ -75,6 +77,11 @@ public abstract class MachineCode {
     label.position = length;
     label.gaps = gaps;
     labels.add(label);
+  }
+
+  /** Whether nothing was emitted or sealed since a label was bound. */
+  boolean isAt(Label label) {
+    return label.position == length && label.gaps == gaps;
   }
 
   public void gap(int kind, Label target) {

@@ -59,7 +59,10 @@ final class BlockEmitter implements Statement.Visitor {
   void emit() {
     int scope = context.temporaries.enter();
     while (next < block.statements.size()) {
-      block.statements.get(next++).accept(this);
+      Statement statement = block.statements.get(next++);
+      asm.code.map.enter(statement);
+      statement.accept(this);
+      asm.code.map.leave();
       notZero = null;
     }
     context.temporaries.leave(scope);

@@ -5,11 +5,11 @@ import dev.bf.backend.elf.internal.code.Label;
 import dev.bf.backend.elf.internal.code.MachineCode;
 import dev.bf.backend.elf.internal.code.NativeAssembler;
 import dev.bf.backend.elf.internal.code.Width;
-import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
 import dev.bf.ir.TapeKind;
 import dev.bf.lower.Lowering;
+import dev.bf.spi.BackendContext;
 import dev.bf.spi.BackendException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -42,7 +42,8 @@ public final class NativeGenerator {
   }
 
   /** Lowers the program, and writes its executable. */
-  public void write(Program program, PassListener listener, OutputStream out) throws IOException {
+  public void write(Program program, BackendContext settings, OutputStream out) throws IOException {
+    settings.debugSource().ifPresent(context.asm.code.map::follow);
     List<List<Statement>> bodies =
         new Lowering()
             .scanForRuns(processor.widestRunStride())
@@ -50,7 +51,7 @@ public final class NativeGenerator {
             .sweepWalks(processor.widestSweepStride())
             .unrollWalks()
             .keepBusiestInLocals(context.allocator.spare())
-            .apply(program, listener)
+            .apply(program, settings.listener())
             .procedures();
     List<Mapping.Extent> extents = new ArrayList<>();
     for (int i = 0; i < bodies.size(); i++) {
@@ -58,9 +59,12 @@ public final class NativeGenerator {
       procedures.add(new Label());
     }
     NativeAssembler asm = context.asm;
+    asm.code.map.routine("bf_streams");
     context.streams.emitRoutines(context.machine);
+    asm.code.map.routine("bf_system");
     platform.emitRoutines();
     for (int i = bodies.size() - 1; i >= 0; i--) {
+      asm.code.map.routine(i == 0 ? "main" : "part_" + i);
       asm.bind(procedures.get(i));
       if (i == 0 && origin != null) {
         asm.store(Width.QWORD, origin, asm.roles.pointer());
@@ -69,9 +73,11 @@ public final class NativeGenerator {
       new BlockEmitter(this, Survey.of(bodies.get(i), extents.get(i)), null).emit();
       context.cells.settle(0);
       asm.ret();
+      asm.code.map.routine("bf_scans");
       processor.emitRoutines();
       seal();
     }
+    asm.code.map.routine("_start");
     Label entry = asm.here();
     processor.emitStart();
     platform.emitStart(procedures.get(0), Mapping.of(context.machine, extents));

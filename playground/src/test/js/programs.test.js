@@ -18,7 +18,8 @@ const OLD_SESSION = {
 
 function workIn(text) {
   const { version, untouched, ...work } = JSON.parse(text);
-  return work;
+  // Release 1.0.0 had only this tape and this encoding.
+  return { ...work, tape: "endless", io: "bytes" };
 }
 
 const oldWorks = (...stores) => new Set(stores.flatMap(Object.values).map(workIn));

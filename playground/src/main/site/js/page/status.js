@@ -12,7 +12,7 @@ const STATUSES = {
   watch: "Paused: a watched cell changed",
   finished: "Finished",
   stopped: "Stopped",
-  exhausted: "Stopped, tape exhausted: the pointer went over 67 million cells from its start",
+  exhausted: "Stopped, tape exhausted: the program went past its end",
   failed: "Failed",
 };
 

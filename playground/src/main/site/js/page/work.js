@@ -27,6 +27,17 @@ export const CHOICES = {
     label: "At EOF",
     values: { unchanged: "unchanged", zero: "zero", "minus-one": "minus one" },
   },
+  tape: {
+    label: "Tape",
+    values: {
+      endless: "endless",
+      "bounded 30000": "30,000 cells",
+      "bounded 65536": "65,536 cells",
+      "ring 30000": "ring of 30,000",
+      "ring 65536": "ring of 65,536",
+    },
+  },
+  io: { label: "Text", values: { bytes: "bytes", "utf-8": "UTF-8" } },
   level: { label: "Optimise", values: { O2: "-O2", O1: "-O1", O0: "-O0" } },
 };
 

@@ -1,5 +1,6 @@
 package dev.bf.playground;
 
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Execution;
 import dev.bf.ir.Interpreter;
 import dev.bf.ir.Machine;
@@ -23,6 +24,7 @@ public final class Debugger {
 
   private final Execution execution;
   private final Console console;
+  private final Encoding encoding;
   private final Commands commands;
   private final int endOfSource;
   private final History history = new History(MOMENTS);
@@ -38,6 +40,7 @@ public final class Debugger {
   /** A run that stands before its first command. */
   Debugger(Source source, Machine machine, Console console) {
     this.console = console;
+    encoding = machine.io();
     Interpreter.Io io =
         new Interpreter.Io() {
           @Override
@@ -116,7 +119,9 @@ public final class Debugger {
     if (canGoBack()) {
       history.move(-1);
       if (commands.writes(from())) {
-        console.unwrite();
+        for (int bytes = encoding.encode(history.value()).length; bytes > 0; bytes--) {
+          console.unwrite();
+        }
       }
     }
   }
@@ -128,7 +133,9 @@ public final class Debugger {
   /** Runs a command again that was taken back. A read gives what it gave before. */
   private void repeat() {
     if (commands.writes(from())) {
-      console.write((int) history.value() & 0xFF);
+      for (byte value : encoding.encode(history.value())) {
+        console.write(value & 0xFF);
+      }
     }
     history.move(1);
   }
@@ -136,8 +143,7 @@ public final class Debugger {
   /** Runs a command for the first time. Returns false if it lacks input. */
   private boolean execute() {
     int place = endOfSource;
-    // There is a pause in each round of a loop, so one step always reaches the next.
-    switch (execution.resume(1)) {
+    switch (resumeToCommand()) {
       case NEEDS_INPUT -> {
         return false;
       }
@@ -151,6 +157,16 @@ public final class Debugger {
     }
     history.add(place, execution.pointer(), execution.tape().get(execution.pointer()));
     return true;
+  }
+
+  /** Passes over what the machine adds among the commands, which has no place in the source. */
+  private Execution.Stop resumeToCommand() {
+    Execution.Stop stop;
+    do {
+      // There is a pause in each round of a loop, so one step always reaches the next.
+      stop = execution.resume(1);
+    } while (stop == Execution.Stop.PAUSED && execution.statement().span().isEmpty());
+    return stop;
   }
 
   /** Whether there is a command to take back. */

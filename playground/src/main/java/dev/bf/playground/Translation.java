@@ -3,12 +3,14 @@ package dev.bf.playground;
 import dev.bf.backend.wasm.WasmBackend;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Dialect;
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Eof;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Parser;
 import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
+import dev.bf.ir.TapeKind;
 import dev.bf.opt.Level;
 import dev.bf.opt.Optimizer;
 import dev.bf.spi.Backend;
@@ -24,11 +26,17 @@ record Translation(Source source, Machine machine, Level level) {
   private static final String NAME = "program";
 
   static Translation of(Work work) {
+    String tape = work.getTape();
+    int space = tape.indexOf(' ');
+    TapeKind kind = TapeKind.ofLabel(space < 0 ? tape : tape.substring(0, space));
+    int cells = space < 0 ? kind.defaultSize() : Integer.parseInt(tape.substring(space + 1));
     return new Translation(
         new Source(NAME, work.getSource(), Dialect.ofLabel(work.getDialect())),
         Machine.DEFAULT
             .withCellSize(CellSize.ofBits(Integer.parseInt(work.getCellSize())))
-            .withEof(Eof.ofLabel(work.getEof())),
+            .withEof(Eof.ofLabel(work.getEof()))
+            .withTape(kind, cells)
+            .withIo(Encoding.ofLabel(work.getIo())),
         Level.valueOf(work.getLevel()));
   }
 

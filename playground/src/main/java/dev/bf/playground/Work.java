@@ -21,6 +21,14 @@ public interface Work extends JSObject {
   @JSProperty
   String getEof();
 
+  /** The label of the kind of tape, and after a space its size, unless that is the usual one. */
+  @JSProperty
+  String getTape();
+
+  /** The label of the encoding. */
+  @JSProperty
+  String getIo();
+
   /** The name of the optimisation level. */
   @JSProperty
   String getLevel();

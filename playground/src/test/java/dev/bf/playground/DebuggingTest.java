@@ -52,6 +52,24 @@ class DebuggingTest extends BrowserTestCase {
   }
 
   @Test
+  void stepsRoundARingAndTakesBackAWholeCharacter() throws IOException {
+    page.open(",<>.");
+    page.find("#input").sendKeys("é");
+    page.choose("#io", "utf-8");
+    page.choose("#tape", "ring 30000");
+    page.type(Keys.F10);
+    awaitPause(",", 0, 0);
+    page.type(Keys.F10, Keys.F10);
+    awaitPause(">", 29_999, 0);
+    page.type(Keys.F8);
+    page.awaitState("finished");
+    assertEquals("é", page.text("#output"));
+    page.type(Keys.F7);
+    awaitPause(".", 0, 'é');
+    assertEquals("", page.text("#output"));
+  }
+
+  @Test
   void runsToTheEndOfALoopAndToAChangeOfACell() throws IOException {
     page.open(LETTER_A + ">>+<<+");
     page.click("#debug");

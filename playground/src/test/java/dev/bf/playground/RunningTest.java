@@ -121,6 +121,19 @@ class RunningTest extends BrowserTestCase {
   }
 
   @Test
+  void followsTheTapeAndTheEncoding() throws IOException {
+    page.open(",." + ">".repeat(30_000) + ".");
+    page.find("#input").sendKeys("é");
+    page.choose("#io", "utf-8");
+    page.choose("#tape", "ring 30000");
+    assertEquals("éé", page.run());
+    page.choose("#tape", "bounded 30000");
+    page.click("#run");
+    page.awaitState("exhausted");
+    assertEquals("é", page.text("#output"));
+  }
+
+  @Test
   void opensAFileByItsExtensionAndByteOrderMark() throws IOException {
     page.open("a.wwf", ("\t ".repeat(65) + "\r\n\t").getBytes(UTF_16));
     assertEquals("yawf", page.value("#dialect"));

@@ -170,6 +170,13 @@ final class FunctionView implements Statement.Visitor {
     }
   }
 
+  @Override
+  public void sweep(Lowered.Sweep sweep) {
+    if (templates.has("sweep")) {
+      lines.add("sweep", SweepView.of(sweep, size));
+    }
+  }
+
   private String block(List<Statement> statements) {
     return lines.block(() -> visitAll(statements)) + closing;
   }

@@ -89,6 +89,12 @@ public final class SourceWriter {
     return this;
   }
 
+  /** Lets the section {@code sweep} start walks with vectors, up to a stride in cells. */
+  public SourceWriter sweepWalks(int maxStride) {
+    lowering.sweepWalks(maxStride);
+    return this;
+  }
+
   /**
    * Writes each loop that seeks a run of zeros, such as {@code [[>]>]}, as a scan. Scans must then
    * test the {@code rest} of the run too.

@@ -34,6 +34,12 @@ public final class CBackend implements Backend {
   /** Many scans end within so many steps, and a vector load would wait for the latest stores. */
   private static final int SCALAR_STEPS = 4;
 
+  /** A scan that adds waits twice, since the next loads must wait for its vector stores too. */
+  private static final int SCALAR_ADDING_STEPS = 12;
+
+  /** With a wider stride, 16 bytes hold too few elements. */
+  private static final int SWEEP_STRIDE_BYTES = 4;
+
   /** The constructor that {@link java.util.ServiceLoader} calls. */
   public CBackend() {}
 
@@ -71,6 +77,7 @@ public final class CBackend implements Backend {
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
     new SourceWriter(CBackend.class, context)
         .limitFunctions(MAX_NODES, MAX_DEPTH)
+        .sweepWalks(SWEEP_STRIDE_BYTES / program.machine().cellSize().bytes())
         .unrollWalks()
         .offerTextbook()
         .markLines(target().extension())
@@ -98,7 +105,7 @@ public final class CBackend implements Backend {
         "step",
         starts * Math.abs(scan.stride()),
         "firstSteps",
-        Collections.nCopies(SCALAR_STEPS, Map.of()));
+        Collections.nCopies(scan.add() == 0 ? SCALAR_STEPS : SCALAR_ADDING_STEPS, Map.of()));
   }
 
   private static final class SystemCompiler implements Toolchain {

@@ -5,6 +5,7 @@ module dev.bf.api {
   requires transitive java.scripting;
   requires com.google.common;
   requires dev.bf.jvm;
+  requires java.management;
   requires org.apache.commons.io;
 
   exports dev.bf.api;

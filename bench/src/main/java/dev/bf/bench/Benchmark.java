@@ -62,6 +62,7 @@ public final class Benchmark implements Callable<Integer> {
           "bf",
           "jvm",
           "limits",
+          "native-limits",
           "start-up",
           "scaling",
           "library",
@@ -170,7 +171,8 @@ public final class Benchmark implements Callable<Integer> {
             "limits",
             new OurCommand("bf --engine=jvm, limited", launcher, limits),
             "the same without limits",
-            List.of(jvm)));
+            List.of(jvm)),
+        new Row("native-limits", new LimitedNative("native, limited"), "our `elf`", List.of(elf)));
   }
 
   private static List<Row> against(Path baseline, List<Row> rows) {

@@ -1,12 +1,12 @@
 package dev.bf.bench;
 
+import dev.bf.chain.Build;
 import dev.bf.chain.Case;
 import dev.bf.chain.ChainException;
-import dev.bf.chain.Executable;
 import java.io.IOException;
 import java.time.Duration;
 
-/** A way to run a program as a process: one of ours, or a peer. */
+/** A way to run a program: one of ours, or a peer. */
 interface Contender {
   /** How long any compiler may take. */
   Duration BUILD_LIMIT = Duration.ofMinutes(5);
@@ -18,7 +18,7 @@ interface Contender {
     return true;
   }
 
-  Executable build(Case program) throws ChainException, IOException, InterruptedException;
+  Build build(Case program) throws ChainException, IOException, InterruptedException;
 
   /** Hears that a build of the program gave no right output. */
   default void failed(Case program, String reason) throws IOException {}

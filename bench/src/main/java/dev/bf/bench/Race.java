@@ -66,10 +66,10 @@ final class Race {
    * A program that never ends is killed after the bytes that count. Some peers ignore a closed
    * pipe.
    */
-  private static Build cutShort(Executable build, Case program) {
+  private static Build cutShort(Build whole, Case program) {
     String bytes = program.column("bytes");
-    if (bytes.isEmpty()) {
-      return build;
+    if (bytes.isEmpty() || !(whole instanceof Executable build)) {
+      return whole;
     }
     List<String> command =
         new ArrayList<>(

@@ -158,7 +158,13 @@ public final class Brainfuck {
 
   /** Optimises a source and loads it in this process, to be run any number of times. */
   public LoadedProgram load(Source source) {
-    return LoadedProgram.of(optimize(source), Engine.AUTO);
+    return load(source, Engine.AUTO);
+  }
+
+  /** Optimises a source and loads it on an engine. */
+  public LoadedProgram load(Source source, Engine engine) {
+    long start = System.nanoTime();
+    return LoadedProgram.of(optimize(source), engine, start);
   }
 
   /**
@@ -167,7 +173,7 @@ public final class Brainfuck {
    */
   public LoadedProgram load(Source source, Engine engine, Duration limit)
       throws TimeoutException, InterruptedException {
-    return Workers.finishWithin(limit, () -> LoadedProgram.of(optimize(source), engine));
+    return Workers.finishWithin(limit, () -> load(source, engine));
   }
 
   /** Optimises source text and loads it in this process. */
@@ -180,7 +186,7 @@ public final class Brainfuck {
     try {
       return load(code).run(input);
     } catch (CancellationException e) {
-      return new RunResult(StopReason.INTERRUPTED, 0, 0, new byte[0], List.of());
+      return RunResult.UNSTARTED;
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.bf.api;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,17 +23,22 @@ final class ChildProcess {
           + " n=0; while [ $((n += 1)) -le 30 ]; do sleep 0.1; kill -0 \"$0\" || exit; done;"
           + " kill -9 \"$0\"";
 
+  /** Java gives the number of the error only in its message. */
+  private static final String TEXT_FILE_BUSY = "(?s).*error(=|: )26\\b.*";
+
+  private static final int BUSY_ATTEMPTS = 60;
+
   private ChildProcess() {}
 
   /** Starts the program from the first folder that allows it, or returns null if none does. */
-  static @Nullable Process start(NativeProgram program, boolean inheritInput) {
+  static @Nullable Process start(NativeProgram program, Redirect input, Redirect outputs) {
     for (String folder :
         List.of(
             System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")),
             "/dev/shm",
             "/var/tmp",
             System.getProperty("user.home"))) {
-      Process process = startIn(Path.of(folder), program, inheritInput);
+      Process process = startIn(Path.of(folder), program, input, outputs);
       if (process != null) {
         return process;
       }
@@ -39,17 +47,21 @@ final class ChildProcess {
   }
 
   private static @Nullable Process startIn(
-      Path folder, NativeProgram program, boolean inheritInput) {
+      Path folder, NativeProgram program, Redirect input, Redirect outputs) {
     File file = null;
     try {
-      file = Files.createTempFile(folder.toAbsolutePath(), "bf-", "").toFile();
+      file =
+          Files.createTempFile(
+                  folder.toAbsolutePath(), "bf-" + ProcessHandle.current().pid() + "-", "")
+              .toFile();
       if (!program.install(file)) {
         return null;
       }
-      return new ProcessBuilder(file.getPath())
-          .inheritIO()
-          .redirectInput(inheritInput ? Redirect.INHERIT : Redirect.PIPE)
-          .start();
+      return startWhenFree(
+          new ProcessBuilder(file.getPath())
+              .redirectInput(input)
+              .redirectOutput(outputs)
+              .redirectError(outputs));
     } catch (IOException e) {
       return null;
     } finally {
@@ -57,6 +69,39 @@ final class ChildProcess {
       if (file != null) {
         file.delete();
       }
+    }
+  }
+
+  /**
+   * A process that another thread was starting while the file was written holds it open for a
+   * moment, and Linux executes no file that is open for writing.
+   */
+  private static Process startWhenFree(ProcessBuilder builder) throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return builder.start();
+      } catch (IOException e) {
+        if (attempt == BUSY_ATTEMPTS || !String.valueOf(e.getMessage()).matches(TEXT_FILE_BUSY)) {
+          throw e;
+        }
+        Uninterruptibles.sleepUninterruptibly(attempt, MILLISECONDS);
+      }
+    }
+  }
+
+  /** Closes the process's pipes, and returns once it has been reaped. */
+  static void kill(Process process) {
+    process.destroyForcibly();
+    boolean interrupted = false;
+    while (process.isAlive()) {
+      try {
+        process.waitFor();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 

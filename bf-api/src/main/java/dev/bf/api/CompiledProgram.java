@@ -1,5 +1,6 @@
 package dev.bf.api;
 
+import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import dev.bf.jvm.BytecodeProgram;
 import dev.bf.jvm.BytecodeRun;
@@ -15,10 +16,11 @@ record CompiledProgram(BytecodeProgram program) implements PreparedProgram {
 
   @Override
   public Task start(RunContext run) {
-    return new Running(program, program.start(run, run.limits().steps()));
+    return new Running(program, program.start(run, run.limits().steps()), run);
   }
 
-  private record Running(BytecodeProgram program, BytecodeRun run) implements Task {
+  private record Running(BytecodeProgram program, BytecodeRun run, RunContext context)
+      implements Task {
     @Override
     public void execute() {
       run.execute();
@@ -30,8 +32,15 @@ record CompiledProgram(BytecodeProgram program) implements PreparedProgram {
     }
 
     @Override
-    public long steps() {
-      return run.steps();
+    public Aftermath finish(StackTraceElement[] stack) {
+      return Aftermath.of(run.steps(), context, run.tapeCells(), program.loopIn(stack));
+    }
+
+    @Override
+    public void showTape(Span loop, ProbeListener listener) {
+      if (program.isProfiled()) {
+        listener.stopped(loop, run.pointer + run.tape().first(), run.tape());
+      }
     }
 
     @Override

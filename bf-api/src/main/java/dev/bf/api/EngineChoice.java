@@ -4,20 +4,20 @@ import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
 import java.util.List;
 
-/** Picks the engine for a run that has a process's standard streams to itself. */
+/** Picks the engine for a run. */
 public final class EngineChoice {
   private EngineChoice() {}
 
   /**
    * Refuses an engine that cannot do what a run needs.
    *
-   * @param watched whether the run has limits or probes
+   * @param probes whether the run shows its tape
    * @throws ConfigurationException if it cannot
    */
-  public static void check(Engine engine, boolean watched) {
-    if (engine == Engine.NATIVE && watched) {
+  public static void check(Engine engine, boolean probes) {
+    if (engine == Engine.NATIVE && probes) {
       throw new ConfigurationException(
-          "the native engine cannot enforce limits or debug; use the engine auto, jvm or interpreter");
+          "the native engine cannot debug; use the engine auto, jvm or interpreter");
     }
     if (engine == Engine.NATIVE && !NativeProgram.isSupported()) {
       throw new ConfigurationException(
@@ -28,13 +28,13 @@ public final class EngineChoice {
   /**
    * The engine that will finish an optimised program soonest, its own start-up included.
    *
-   * @param watched whether the run has limits or probes
+   * @param inProcess whether the run must stay in this process
    */
-  public static Engine fastest(Program program, boolean watched) {
+  public static Engine fastest(Program program, boolean inProcess) {
     if (!repeatsAnything(program.procedures())) {
       return Engine.INTERPRETER;
     }
-    return !watched && NativeProgram.isSupported() ? Engine.NATIVE : Engine.JVM;
+    return !inProcess && NativeProgram.isSupported() ? Engine.NATIVE : Engine.JVM;
   }
 
   /** Compiling a statement costs more than interpreting it once. */

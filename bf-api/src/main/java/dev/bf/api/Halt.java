@@ -1,13 +1,13 @@
 package dev.bf.api;
 
-/** Unwinds a run that must stop before its end. */
+/** Unwinds a run that must stop before its end. Its stack trace tells where bytecode was. */
 final class Halt extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final StopReason reason;
 
   Halt(StopReason reason) {
-    super(null, null, false, false);
+    super(null, null, false, true);
     this.reason = reason;
   }
 

@@ -3,6 +3,7 @@ package dev.bf.api;
 import dev.bf.ir.Execution;
 import dev.bf.ir.Interpreter;
 import dev.bf.ir.Program;
+import dev.bf.ir.Span;
 
 /** The interpreter as an engine. It runs in slices, and looks for a cancellation after each. */
 final class InterpretedProgram implements PreparedProgram {
@@ -60,7 +61,17 @@ final class InterpretedProgram implements PreparedProgram {
     }
 
     @Override
-    public long steps() {
+    public Aftermath finish(StackTraceElement[] stack) {
+      long cells = execution.tape().stretch(execution.lowestPointer(), execution.highestPointer());
+      return Aftermath.of(steps(), run, cells, execution.loop());
+    }
+
+    @Override
+    public void showTape(Span loop, ProbeListener listener) {
+      listener.stopped(loop, execution.pointer(), execution.tape());
+    }
+
+    private long steps() {
       return execution.steps();
     }
   }

@@ -12,8 +12,8 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 
 /**
- * A program that is ready to run in this process. It is immutable, and may be run any number of
- * times, by many threads at once. Its classes unload when it is dropped.
+ * A program that is ready to run. It is immutable, and may be run any number of times, by many
+ * threads at once. Its classes unload when it is dropped.
  *
  * <pre>{@code
  * LoadedProgram program = LoadedProgram.of(bf.optimize(source), Engine.JVM);
@@ -25,31 +25,50 @@ import java.io.UncheckedIOException;
  */
 public final class LoadedProgram {
   private final PreparedProgram executable;
+  private final long compileNanos;
 
-  private LoadedProgram(PreparedProgram executable) {
+  private LoadedProgram(PreparedProgram executable, long compilingSince) {
     this.executable = executable;
+    compileNanos = System.nanoTime() - compilingSince;
   }
 
   /**
    * Loads a program, in time linear in its size. {@link Engine#AUTO} picks one of the two engines
-   * that run in this process. A program of over eight million statements is always interpreted.
+   * that run in this process. A program of over eight million statements is interpreted on either.
    *
-   * @throws ConfigurationException for {@link Engine#NATIVE}, which does not run in this process
+   * @throws ConfigurationException for {@link Engine#NATIVE}, if the program has probes, or this
+   *     machine or class path cannot run native code
    */
   public static LoadedProgram of(Program program, Engine engine) {
+    return of(program, engine, System.nanoTime());
+  }
+
+  static LoadedProgram of(Program program, Engine engine, long compilingSince) {
     if (engine == Engine.NATIVE) {
-      throw new ConfigurationException("the native engine cannot load a program in process");
+      return new LoadedProgram(HostedProgram.of(program), compilingSince);
     }
-    Engine chosen = engine == Engine.AUTO ? EngineChoice.fastest(program, true) : engine;
     return new LoadedProgram(
-        chosen == Engine.INTERPRETER || BytecodeProgram.isTooLarge(program)
+        isInterpreted(program, engine)
             ? InterpretedProgram.of(program)
-            : new CompiledProgram(BytecodeProgram.of(program)));
+            : new CompiledProgram(BytecodeProgram.of(program)),
+        compilingSince);
+  }
+
+  private static boolean isInterpreted(Program program, Engine engine) {
+    Engine chosen = engine == Engine.AUTO ? EngineChoice.fastest(program, true) : engine;
+    return chosen == Engine.INTERPRETER || BytecodeProgram.isTooLarge(program);
+  }
+
+  /** Loads a program so that {@link ProbeListener#stopped} is called, at some cost in speed. */
+  public static LoadedProgram debugging(Program program, Engine engine) {
+    EngineChoice.check(engine, true);
+    return isInterpreted(program, engine) ? of(program, engine) : profiling(program);
   }
 
   /** Loads a program on the JVM engine so that its runs count their {@link RunResult#loops}. */
   public static LoadedProgram profiling(Program program) {
-    return new LoadedProgram(new CompiledProgram(BytecodeProgram.profiling(program)));
+    long start = System.nanoTime();
+    return new LoadedProgram(new CompiledProgram(BytecodeProgram.profiling(program)), start);
   }
 
   /** Runs on text, as UTF-8, and keeps the output in the result. */
@@ -87,12 +106,28 @@ public final class LoadedProgram {
    * Runs on streams, which stay open and need no buffers. Input is read ahead. Output is flushed
    * before each read of the stream, before a loop known to be endless, and however the run ends.
    *
-   * @throws IOException as a stream threw it
+   * @throws IOException as a stream threw it, or if a native run is killed from outside
+   * @throws ConfigurationException if a native run cannot begin; the streams are then untouched
    */
   public RunResult run(InputStream in, OutputStream out, RunOptions options) throws IOException {
-    RunContext run = new RunContext(in, out, options);
+    RunContext run = new RunContext(in, out, options, executable.isInProcess());
     PreparedProgram.Task task = executable.start(run);
-    StopReason stop = Supervisor.supervise(run, task, executable.stackBytes());
-    return new RunResult(stop, task.steps(), run.written(), new byte[0], task.loops());
+    Supervisor supervisor = new Supervisor(run, task);
+    long start = System.nanoTime();
+    long wallNanos;
+    StopReason stop;
+    Aftermath aftermath;
+    try {
+      stop = supervisor.supervise(executable.stackBytes());
+      wallNanos = System.nanoTime() - start;
+    } finally {
+      aftermath = task.finish(supervisor.stack());
+    }
+    if (stop != StopReason.FINISHED && options.probes() != null) {
+      task.showTape(aftermath.loop(), options.probes());
+    }
+    long compiling = compileNanos + run.generatingNanos();
+    return new RunResult(
+        stop, aftermath, compiling, wallNanos, run.written(), new byte[0], task.loops());
   }
 }

@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -15,16 +16,16 @@ import org.apache.commons.io.output.ByteArrayOutputStream;
 
 /**
  * The native engine: a program as machine code, which runs in a process of its own on this
- * process's standard streams. It knows no limit but the tape's size. {@link EngineChoice} says when
- * to use it.
+ * process's standard streams. It knows no limit but the tape's size, and reports nothing: for that,
+ * load a program on {@link Engine#NATIVE}.
  */
 public final class NativeProgram {
-  private static final String TARGET = "elf";
+  static final String TARGET = "elf";
 
   /** Held in pieces: copying a huge executable into one array would need three times the heap. */
   private final ByteArrayOutputStream executable;
 
-  private NativeProgram(ByteArrayOutputStream executable) {
+  NativeProgram(ByteArrayOutputStream executable) {
     this.executable = executable;
   }
 
@@ -77,7 +78,9 @@ public final class NativeProgram {
    * @return its exit status, or empty if no temporary folder allows execution
    */
   public OptionalInt run(Optional<byte[]> input) throws IOException, InterruptedException {
-    Process process = ChildProcess.start(this, input.isEmpty());
+    Process process =
+        ChildProcess.start(
+            this, input.isEmpty() ? Redirect.INHERIT : Redirect.PIPE, Redirect.INHERIT);
     return process == null
         ? OptionalInt.empty()
         : OptionalInt.of(ChildProcess.await(process, input.orElse(new byte[0])));

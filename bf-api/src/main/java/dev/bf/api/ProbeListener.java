@@ -14,4 +14,10 @@ public interface ProbeListener {
    * @param tape the cells, to be read during this call and not changed
    */
   void probe(Span span, int pointer, Tape tape);
+
+  /**
+   * Called at the end of a run that was stopped, if its program was loaded for {@linkplain
+   * LoadedProgram#debugging debugging}. The span is that of {@link RunResult#stoppedIn}, or empty.
+   */
+  default void stopped(Span loop, int pointer, Tape tape) {}
 }

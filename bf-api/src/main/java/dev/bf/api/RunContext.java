@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ final class RunContext implements JvmHost {
   private final InputStream in;
   private final OutputStream out;
   private final RunOptions options;
+  private final CpuClock cpu;
   private final int flushAt;
   private final boolean unbuffered;
   private final CountDownLatch cancellation = new CountDownLatch(1);
@@ -31,20 +33,47 @@ final class RunContext implements JvmHost {
   private int room;
   private long written;
   private boolean unflushed;
+  private long generatingNanos;
 
   private volatile @Nullable StopReason cancelled;
   private volatile Activity activity = Activity.COMPUTING;
 
-  RunContext(InputStream in, OutputStream out, RunOptions options) {
+  RunContext(InputStream in, OutputStream out, RunOptions options, boolean inProcess) {
     this.in = in;
     this.out = out;
     this.options = options;
+    cpu = new CpuClock(inProcess && (options.timed() || options.limits().limitsCpu()));
     flushAt = options.flushing() == RunOptions.Flushing.EACH_LINE ? '\n' : -1;
     unbuffered = options.flushing() == RunOptions.Flushing.EACH_BYTE;
   }
 
   Limits limits() {
     return options.limits();
+  }
+
+  RunOptions.Flushing flushing() {
+    return options.flushing();
+  }
+
+  /** The worker's processor time, which stays zero if the program runs in another process. */
+  CpuClock cpu() {
+    return cpu;
+  }
+
+  @Override
+  public void generating(boolean begins) {
+    if (begins) {
+      cpu.stop();
+      generatingNanos -= System.nanoTime();
+    } else {
+      generatingNanos += System.nanoTime();
+      cpu.start();
+    }
+  }
+
+  /** The time on the clock that has gone into generating code. */
+  long generatingNanos() {
+    return generatingNanos;
   }
 
   /** The bytes handed to the output stream. */
@@ -58,6 +87,14 @@ final class RunContext implements JvmHost {
       fill();
     }
     return inputEnd < 0 ? END : input[inputAt++] & 0xFF;
+  }
+
+  /** The next bytes of input, for an engine that has its own buffer; none at the end. */
+  byte[] readSome() {
+    do {
+      fill();
+    } while (inputEnd == 0);
+    return Arrays.copyOf(input, Math.max(0, inputEnd));
   }
 
   private void fill() {
@@ -96,12 +133,20 @@ final class RunContext implements JvmHost {
     }
   }
 
+  /** Passes on output that an engine has buffered and limited itself. */
+  void writeAll(byte[] bytes) {
+    handOver(bytes, bytes.length, !unbuffered);
+  }
+
   void flush() {
     handOver(true);
   }
 
   private void handOver(boolean flush) {
-    int count = pending;
+    handOver(output, pending, flush);
+  }
+
+  private void handOver(byte[] bytes, int count, boolean flush) {
     if (count == 0 && !(flush && unflushed)) {
       return;
     }
@@ -111,7 +156,7 @@ final class RunContext implements JvmHost {
     written += count;
     activity = Activity.REPORTING;
     try {
-      out.write(output, 0, count);
+      out.write(bytes, 0, count);
       if (flush) {
         out.flush();
       }
@@ -149,11 +194,14 @@ final class RunContext implements JvmHost {
         reason == Execution.Stop.OUT_OF_STEPS ? StopReason.STEP_LIMIT : StopReason.TAPE_EXHAUSTED);
   }
 
-  /** Stands for an endless loop: it uses up all steps, or else sleeps until it is cancelled. */
+  /** Stands for an endless loop: it uses up the steps or the processor time, or else sleeps. */
   Halt hang() {
     flush();
     if (limits().limitsSteps()) {
       return new Halt(StopReason.STEP_LIMIT);
+    }
+    if (limits().limitsCpu()) {
+      return new Halt(StopReason.CPU_LIMIT);
     }
     try {
       cancellation.await();

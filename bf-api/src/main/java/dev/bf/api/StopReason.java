@@ -10,6 +10,8 @@ public enum StopReason {
   TAPE_EXHAUSTED,
   /** The time ran out. */
   TIME_LIMIT,
+  /** The program used up its processor time, or was sure to. */
+  CPU_LIMIT,
   /** The program needed one step more than it was allowed. */
   STEP_LIMIT,
   /** The program tried to write one byte more than it was allowed. */

@@ -5,17 +5,20 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a task on a worker thread, while the calling thread watches the clock and its own interrupt.
- * A worker that is stuck in one of the host's streams is interrupted and left behind.
+ * Runs a task on a worker thread, while the calling thread watches the clocks and its own
+ * interrupt. A worker that is stuck in one of the host's streams is interrupted and left behind.
  */
 final class Supervisor implements Callable<StopReason> {
   private static final long LOOK_MILLIS = 10;
+  private static final long LEAST_CPU_WAIT_NANOS = 1_000_000;
 
   /** How long a stopped run waits for the output stream to take its last bytes. */
   private static final long WRITE_GRACE_MILLIS = 500;
@@ -23,20 +26,27 @@ final class Supervisor implements Callable<StopReason> {
   private final RunContext run;
   private final PreparedProgram.Task task;
 
-  private Supervisor(RunContext run, PreparedProgram.Task task) {
+  private volatile @Nullable Thread worker;
+
+  /** Where the worker was when it was stopped. */
+  private volatile StackTraceElement[] stack = {};
+
+  Supervisor(RunContext run, PreparedProgram.Task task) {
     this.run = run;
     this.task = task;
   }
 
-  static StopReason supervise(RunContext run, PreparedProgram.Task task, long stackBytes)
-      throws IOException {
+  StackTraceElement[] stack() {
+    return stack;
+  }
+
+  StopReason supervise(long stackBytes) throws IOException {
     if (Thread.currentThread().isInterrupted()) {
       return StopReason.INTERRUPTED;
     }
-    Supervisor supervisor = new Supervisor(run, task);
-    FutureTask<StopReason> work = Workers.start(supervisor, stackBytes);
+    FutureTask<StopReason> work = Workers.start(this, stackBytes);
     try {
-      return supervisor.await(work);
+      return await(work);
     } catch (ExecutionException e) {
       if (e.getCause() instanceof UncheckedIOException failure) {
         throw failure.getCause();
@@ -47,24 +57,37 @@ final class Supervisor implements Callable<StopReason> {
 
   @Override
   public StopReason call() {
+    worker = Thread.currentThread();
+    run.cpu().start();
     try {
       task.execute();
       return StopReason.FINISHED;
     } catch (Halt halt) {
+      stack = halt.getStackTrace();
       return halt.reason();
     } finally {
+      run.cpu().stop();
       run.flush();
     }
   }
 
+  /** A thread's processor time runs no faster than the clock, so a wait for the rest is safe. */
   private StopReason await(FutureTask<StopReason> work) throws ExecutionException {
-    try {
-      return work.get(run.limits().time().toNanos(), NANOSECONDS);
-    } catch (TimeoutException e) {
-      return stop(work, StopReason.TIME_LIMIT);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return stop(work, StopReason.INTERRUPTED);
+    long start = System.nanoTime();
+    while (true) {
+      long time = run.limits().time().toNanos() - (System.nanoTime() - start);
+      long cpu = run.limits().cpu().toNanos() - run.cpu().nanos();
+      if (time < 0 || cpu < 0) {
+        return stop(work, cpu < 0 ? StopReason.CPU_LIMIT : StopReason.TIME_LIMIT);
+      }
+      try {
+        return work.get(Math.min(time, Math.max(cpu, LEAST_CPU_WAIT_NANOS)), NANOSECONDS);
+      } catch (TimeoutException e) {
+        // The next round tells which limit that was, if either.
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return stop(work, StopReason.INTERRUPTED);
+      }
     }
   }
 
@@ -80,11 +103,13 @@ final class Supervisor implements Callable<StopReason> {
         try {
           return work.get(LOOK_MILLIS, MILLISECONDS);
         } catch (TimeoutException e) {
+          task.alert();
           reportingMillis += run.activity() == RunContext.Activity.REPORTING ? LOOK_MILLIS : 0;
         } catch (InterruptedException e) {
           interrupted = true;
         }
       }
+      stack = Objects.requireNonNull(worker).getStackTrace();
       work.cancel(true);
       return reason;
     } finally {

@@ -105,7 +105,7 @@ class BrainfuckTest {
   }
 
   @Test
-  void straightCodeIsInterpretedAndLimitsRuleOutNativeCode() {
+  void straightCodeIsInterpretedAndProbesRuleOutNativeCode() {
     Program loop = bf.optimize(bf.source(",[.,]"));
     assertEquals(Engine.INTERPRETER, EngineChoice.fastest(bf.optimize(bf.source(",+.")), false));
     assertEquals(Engine.JVM, EngineChoice.fastest(loop, true));

@@ -230,8 +230,9 @@ class JvmEngineTest {
   }
 
   @Test
-  void theNativeEngineCannotLoadInProcess() {
-    assertThrows(ConfigurationException.class, () -> LoadedProgram.of(ir(""), Engine.NATIVE));
+  void theNativeEngineRefusesProbes() {
+    Brainfuck bf = Brainfuck.builder().probes(true).build();
+    assertThrows(ConfigurationException.class, () -> bf.load(bf.source(",#"), Engine.NATIVE));
   }
 
   private static void assertSameRun(RunResult expected, RunResult actual) {

@@ -35,7 +35,7 @@ record EngineChain(Engine engine) implements Chain {
       Ending ending =
           switch (result.stop()) {
             case FINISHED, TAPE_EXHAUSTED, STEP_LIMIT -> Ending.EXITED;
-            case TIME_LIMIT -> Ending.TIME_LIMIT;
+            case TIME_LIMIT, CPU_LIMIT -> Ending.TIME_LIMIT;
             case OUTPUT_LIMIT -> Ending.OUTPUT_LIMIT;
             case INTERRUPTED -> throw new InterruptedException();
           };

@@ -51,4 +51,14 @@ public enum CellSize {
   public long signed(long value) {
     return value << -bits >> -bits;
   }
+
+  /** The number that gives 1 when multiplied by an odd one, in cells of any size. */
+  public static long inverse(long odd) {
+    // Each round of Newton's method doubles the bits that are right.
+    long inverse = odd;
+    for (int bits = 3; bits < Long.SIZE; bits *= 2) {
+      inverse *= 2 - odd * inverse;
+    }
+    return inverse;
+  }
 }

@@ -7,12 +7,22 @@ import java.util.List;
  *
  * @param instructions see {@link Opcode}
  * @param statements the statements that instructions refer to
+ * @param loops the loops, scans and hangs, each before any that is around it
  * @param registers the number of registers; temporaries, scratch registers and locals take turns
  * @param marks the number of marks
  * @param reach the largest offset, either way
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed once built.
-record Code(int[] instructions, List<Statement> statements, int registers, int marks, int reach) {
+record Code(
+    int[] instructions,
+    List<Statement> statements,
+    List<Extent> loops,
+    int registers,
+    int marks,
+    int reach) {
+  /** The addresses of a statement's instructions, without the end. */
+  record Extent(Statement statement, int start, int end) {}
+
   /** The register of a temporary. */
   public static int temporary(int index) {
     return 3 * index;

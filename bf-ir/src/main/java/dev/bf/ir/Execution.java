@@ -288,6 +288,20 @@ public final class Execution {
     return statement;
   }
 
+  /** The innermost loop, scan or hang that the run is in, if any has a place in the source. */
+  public @Nullable Statement loop() {
+    for (Frame open = frame; open != null; open = open.caller) {
+      // A caller has already moved on from its call.
+      int address = open == frame ? open.address : open.address - Opcode.WIDTH;
+      for (Code.Extent loop : open.code.loops()) {
+        if (address >= loop.start() && address < loop.end() && !loop.statement().span().isEmpty()) {
+          return loop.statement();
+        }
+      }
+    }
+    return null;
+  }
+
   /** Whether the pause is at the closing bracket of {@link #statement}, not before it. */
   public boolean atLoopEnd() {
     return atLoopEnd;

@@ -16,6 +16,7 @@ final class Flattener implements Statement.Visitor {
   private final CellSize cellSize;
   private final Pauses pauses;
   private final List<Statement> statements = new ArrayList<>();
+  private final List<Code.Extent> loops = new ArrayList<>();
   private int[] code = new int[64 * Opcode.WIDTH];
   private int size;
   private int registers;
@@ -42,7 +43,7 @@ final class Flattener implements Statement.Visitor {
       visit(statement);
     }
     emit(Opcode.RETURN, 0, 0, 0);
-    return new Code(Arrays.copyOf(code, size), statements, registers, marks, reach);
+    return new Code(Arrays.copyOf(code, size), statements, loops, registers, marks, reach);
   }
 
   @Override
@@ -56,7 +57,13 @@ final class Flattener implements Statement.Visitor {
     if (pauses == Pauses.EVERYWHERE && !(statement instanceof Statement.Call)) {
       emit(Opcode.PAUSE, refer(statement), 0, 0);
     }
+    int start = size;
     statement.accept(this);
+    if (statement.repeats()
+        || statement instanceof Statement.Scan
+        || statement instanceof Statement.Hang) {
+      loops.add(new Code.Extent(statement, start, size));
+    }
   }
 
   @Override

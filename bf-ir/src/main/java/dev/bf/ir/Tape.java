@@ -1,5 +1,7 @@
 package dev.bf.ir;
 
+import java.util.Arrays;
+
 /**
  * The cells of one run, at their true width. Positions count from the starting cell. Storage starts
  * small and grows towards the cells that are written.
@@ -39,6 +41,42 @@ public abstract sealed class Tape {
   /** The highest position that has storage. All cells above it are zero. */
   public int last() {
     return length - origin - 1;
+  }
+
+  /** How many cells reach over two positions, both included, and over all that are not zero. */
+  public long stretch(int from, int to) {
+    int low = first();
+    while (low + FIRST_CELLS <= Math.min(from, last()) && isBlank(low)) {
+      low += FIRST_CELLS;
+    }
+    while (low < from && get(low) == 0) {
+      low++;
+    }
+    int high = last();
+    while (high - FIRST_CELLS >= Math.max(to, first()) && isBlank(high - FIRST_CELLS + 1)) {
+      high -= FIRST_CELLS;
+    }
+    while (high > to && get(high) == 0) {
+      high--;
+    }
+    return Math.max(high, to) + 1L - Math.min(low, from);
+  }
+
+  /** Whether a block of cells is all zeros: the first is, and each equals the next. */
+  private boolean isBlank(int position) {
+    int from = position + origin;
+    int to = from + FIRST_CELLS - 1;
+    if (get(position) != 0) {
+      return false;
+    } else if (array() instanceof byte[] cells) {
+      return Arrays.equals(cells, from, to, cells, from + 1, to + 1);
+    } else if (array() instanceof short[] cells) {
+      return Arrays.equals(cells, from, to, cells, from + 1, to + 1);
+    } else if (array() instanceof int[] cells) {
+      return Arrays.equals(cells, from, to, cells, from + 1, to + 1);
+    }
+    long[] cells = (long[]) array();
+    return Arrays.equals(cells, from, to, cells, from + 1, to + 1);
   }
 
   /**

@@ -8,6 +8,7 @@ import dev.bf.lower.Lowering;
 import dev.bf.lower.TapeLayout;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A program as JVM classes, with a static method for each procedure. Threads may share it. */
 public final class BytecodeProgram {
@@ -23,6 +24,7 @@ public final class BytecodeProgram {
   private final Machine machine;
   private final TapeLayout layout;
   private final JvmProfile profile;
+  private final ProgramLoader loader;
   private final ObjIntConsumer<BytecodeRun> entry;
   private final long stackBytes;
 
@@ -37,7 +39,8 @@ public final class BytecodeProgram {
     machine = program.machine();
     layout = TapeLayout.of(lowered);
     stackBytes = (long) FRAME_BYTES * Lowering.callDepth(lowered);
-    entry = new ProgramLoader(lowered, layout, profile).entry();
+    loader = new ProgramLoader(lowered, layout, profile);
+    entry = loader.entry();
   }
 
   /** Prepares an optimised program. */
@@ -77,9 +80,19 @@ public final class BytecodeProgram {
     return new BytecodeRun(host, stepLimit, machine, layout, profile, entry);
   }
 
+  /** The innermost loop, scan or hang that a run's thread was in, given its stack; or null. */
+  public @Nullable Statement loopIn(StackTraceElement[] stack) {
+    return loader.loopIn(stack);
+  }
+
   /** The most stack that the program's own calls can take. */
   public long stackBytes() {
     return stackBytes;
+  }
+
+  /** Whether runs count their loops, and keep {@link BytecodeRun#pointer} and the tape current. */
+  public boolean isProfiled() {
+    return profile != JvmProfile.NONE;
   }
 
   /** The loops and scans that runs count, one for each place in the source. */

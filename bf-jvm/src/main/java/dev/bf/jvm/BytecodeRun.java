@@ -49,6 +49,9 @@ public final class BytecodeRun {
    */
   public volatile long allowed;
 
+  /** The pointer at the latest call, which only a profiled program stores. */
+  public int pointer;
+
   private final JvmHost host;
   private final Lookahead input;
   private final long stepLimit;
@@ -60,6 +63,10 @@ public final class BytecodeRun {
 
   /** Not a local, for the reason given at {@link JvmAssembler#endCall}. */
   private int scanStart;
+
+  // The furthest positions at which the tape has had to grow.
+  private int lowest;
+  private int highest;
 
   BytecodeRun(
       JvmHost host,
@@ -84,7 +91,7 @@ public final class BytecodeRun {
   public void execute() {
     int cells = Math.min(FIRST_CELLS, layout.limit());
     reserve(-cells, cells);
-    entry.accept(this, -tape.first());
+    ProgramLoader.runFor(host, entry, this, -tape.first());
     checkSteps();
   }
 
@@ -96,6 +103,16 @@ public final class BytecodeRun {
   /** The steps taken, counted as the interpreter does. */
   public long steps() {
     return Math.min(steps, stepLimit);
+  }
+
+  /** The length of the stretch of tape that is known to have been used. */
+  public long tapeCells() {
+    return tape.stretch(lowest, highest);
+  }
+
+  /** The cells. Those that a running loop keeps in locals are stale, unless it is profiled. */
+  public Tape tape() {
+    return tape;
   }
 
   /** How often one of the {@linkplain BytecodeProgram#profiledLoops profiled loops} was reached. */
@@ -122,11 +139,14 @@ public final class BytecodeRun {
 
   /** Grows the tape until the pointer is clear of the margins, and returns its new index. */
   public int grow(int index) {
+    pointer = index;
     checkSteps();
     int position = index + tape.first();
     if (Math.abs(position) > layout.limit()) {
       throw host.halt(Stop.TAPE_EXHAUSTED);
     }
+    lowest = Math.min(lowest, position);
+    highest = Math.max(highest, position);
     reserve(position, position);
     return position - tape.first();
   }

@@ -38,6 +38,7 @@ import dev.bf.ir.Statement;
 import dev.bf.lower.TapeLayout;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -59,14 +60,20 @@ final class JvmAssembler {
   private final Type value;
   private final TapeLayout layout;
   private final JvmProfile profile;
-  private final Label halt = new Label();
+  private final LoopLines lines;
+  private int line = LoopLines.OUTSIDE;
+
+  /** For each line that checks the steps, the code that ends the run. */
+  private final Map<Integer, Label> halts = new HashMap<>();
 
   /** Given out as they are needed: a method pays for every local below its highest. */
   private final Map<Integer, Integer> variables = new HashMap<>();
 
   private int nextLocal = FIRST_FREE;
 
-  JvmAssembler(MethodVisitor method, CellSize size, TapeLayout layout, JvmProfile profile) {
+  JvmAssembler(
+      MethodVisitor method, CellSize size, TapeLayout layout, JvmProfile profile, LoopLines lines) {
+    this.lines = lines;
     this.method = method;
     this.size = size;
     this.layout = layout;
@@ -95,7 +102,7 @@ final class JvmAssembler {
   }
 
   private boolean isProfiling() {
-    return profile.counters() > 0;
+    return profile != JvmProfile.NONE;
   }
 
   void begin() {
@@ -107,11 +114,28 @@ final class JvmAssembler {
     saveSteps();
     load(POINTER);
     emit(IRETURN);
-    place(halt);
-    beginCall();
-    callState("halt", RETURNS_HALT);
-    emit(ATHROW);
+    for (Map.Entry<Integer, Label> halt : halts.entrySet()) {
+      place(halt.getValue());
+      LoopLines.mark(method, halt.getKey());
+      beginCall();
+      callState("halt", RETURNS_HALT);
+      emit(ATHROW);
+    }
     method.visitMaxs(0, 0);
+  }
+
+  /** Begins the code of a loop, a scan or a hang. Give the result to {@link #resume} after it. */
+  int enter(Statement loop) {
+    int outer = line;
+    if (!loop.span().isEmpty()) {
+      resume(lines.add(loop));
+    }
+    return outer;
+  }
+
+  void resume(int next) {
+    line = next;
+    LoopLines.mark(method, line);
   }
 
   void emit(int... opcodes) {
@@ -259,6 +283,11 @@ final class JvmAssembler {
   /** Pushes the state, brought up to date. */
   void beginCall() {
     saveSteps();
+    if (isProfiling()) {
+      pushState();
+      load(POINTER);
+      method.visitFieldInsn(PUTFIELD, STATE_CLASS, "pointer", "I");
+    }
     pushState();
   }
 
@@ -301,7 +330,8 @@ final class JvmAssembler {
     method.visitVarInsn(LLOAD, STEPS);
     pushField("allowed", "J");
     emit(LCMP);
-    jump(IFGT, halt);
+    halts.putIfAbsent(line, new Label());
+    jump(IFGT, Objects.requireNonNull(halts.get(line)));
   }
 
   /** Counts that a loop or a scan has been reached. */

@@ -12,4 +12,7 @@ public interface JvmHost extends Interpreter.Io {
 
   /** What to throw to end a run that is out of steps or tape, or that hangs. */
   RuntimeException halt(Execution.Stop reason);
+
+  /** Says that the run's thread begins, or ceases, to generate code in place of running it. */
+  default void generating(boolean begins) {}
 }

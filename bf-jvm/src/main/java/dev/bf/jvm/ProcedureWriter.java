@@ -114,6 +114,7 @@ final class ProcedureWriter implements Statement.Visitor {
     OpenLoop open = new OpenLoop(loop);
     innermost = open;
     Label body = new Label();
+    int line = code.enter(loop);
     code.countEntry(loop);
     open.test(true, open.exit);
     open.noteExit();
@@ -123,6 +124,7 @@ final class ProcedureWriter implements Statement.Visitor {
     open.test(false, body);
     copies.join(open.noteExit());
     code.place(open.exit);
+    code.resume(line);
     innermost = outer;
   }
 
@@ -163,8 +165,10 @@ final class ProcedureWriter implements Statement.Visitor {
 
   @Override
   public void hang(Statement.Hang hang) {
+    int line = code.enter(hang);
     code.beginCall();
     code.callState("hang", "()V");
+    code.resume(line);
   }
 
   @Override
@@ -175,7 +179,9 @@ final class ProcedureWriter implements Statement.Visitor {
 
   @Override
   public void scan(Statement.Scan scan) {
+    int line = code.enter(scan);
     new JvmScanWriter(scan, code).write();
+    code.resume(line);
     copies.forget();
   }
 

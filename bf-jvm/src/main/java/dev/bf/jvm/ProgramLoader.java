@@ -17,7 +17,10 @@ import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import dev.bf.lower.TapeLayout;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -36,12 +39,16 @@ final class ProgramLoader extends ClassLoader {
   /** Few enough that their constants always fit one pool. */
   private static final int METHODS_PER_CLASS = 8;
 
+  /** The host of the run on each thread, which is told when that run waits for a class. */
+  private static final ThreadLocal<JvmHost> HOST = new ThreadLocal<>();
+
+  private final Map<String, LoopLines> linesOfMethods = new ConcurrentHashMap<>();
   private final Program program;
   private final TapeLayout layout;
   private final JvmProfile profile;
 
   ProgramLoader(Program program, TapeLayout layout, JvmProfile profile) {
-    super(BytecodeRun.class.getClassLoader());
+    super(PREFIX, BytecodeRun.class.getClassLoader());
     this.program = program;
     this.layout = layout;
     this.profile = profile;
@@ -55,6 +62,31 @@ final class ProgramLoader extends ClassLoader {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("the generated class is unusable", e);
     }
+  }
+
+  /** Does a run's work, and tells its host of the classes that are generated meanwhile. */
+  static void runFor(JvmHost host, ObjIntConsumer<BytecodeRun> entry, BytecodeRun run, int index) {
+    HOST.set(host);
+    try {
+      entry.accept(run, index);
+    } finally {
+      HOST.remove();
+    }
+  }
+
+  /** The innermost loop that some calls of this program's methods were in, if any. */
+  @Nullable Statement loopIn(StackTraceElement[] stack) {
+    for (StackTraceElement call : stack) {
+      LoopLines lines =
+          PREFIX.equals(call.getClassLoaderName())
+              ? linesOfMethods.get(call.getMethodName())
+              : null;
+      Statement loop = lines == null ? null : lines.loopAt(call.getLineNumber());
+      if (loop != null) {
+        return loop;
+      }
+    }
+    return null;
   }
 
   /** Calls a procedure, with the state and the pointer on the stack; it returns the pointer. */
@@ -90,8 +122,18 @@ final class ProgramLoader extends ClassLoader {
     if (loaded != null) {
       return loaded;
     }
-    byte[] bytes = generate(name);
-    return defineClass(name, bytes, 0, bytes.length);
+    JvmHost host = HOST.get();
+    if (host != null) {
+      host.generating(true);
+    }
+    try {
+      byte[] bytes = generate(name);
+      return defineClass(name, bytes, 0, bytes.length);
+    } finally {
+      if (host != null) {
+        host.generating(false);
+      }
+    }
   }
 
   private byte[] generate(String name) {
@@ -117,7 +159,9 @@ final class ProgramLoader extends ClassLoader {
 
   private JvmAssembler method(ClassWriter writer, String name, JvmProfile counted) {
     MethodVisitor method = writer.visitMethod(ACC_STATIC, name, PROCEDURE, null, null);
-    return new JvmAssembler(method, program.machine().cellSize(), layout, counted);
+    LoopLines lines = new LoopLines();
+    linesOfMethods.put(name, lines);
+    return new JvmAssembler(method, program.machine().cellSize(), layout, counted, lines);
   }
 
   private static void writeEntry(ClassWriter writer) {

@@ -5,6 +5,7 @@ import dev.bf.backend.elf.internal.aarch64.A64Processor;
 import dev.bf.backend.elf.internal.flow.Context;
 import dev.bf.backend.elf.internal.flow.NativeGenerator;
 import dev.bf.backend.elf.internal.flow.Platform;
+import dev.bf.backend.elf.internal.linux.HostedLinux;
 import dev.bf.backend.elf.internal.linux.Linux;
 import dev.bf.backend.elf.internal.x86.Simd;
 import dev.bf.backend.elf.internal.x86.X86Assembler;
@@ -12,9 +13,9 @@ import dev.bf.backend.elf.internal.x86.X86Processor;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
-import dev.bf.spi.Backend;
 import dev.bf.spi.BackendContext;
 import dev.bf.spi.BackendException;
+import dev.bf.spi.HostedBackend;
 import dev.bf.spi.OptionException;
 import dev.bf.spi.Target;
 import dev.bf.spi.Toolchain;
@@ -28,7 +29,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 
 /** Writes a static Linux executable, with no assembler, linker or C library. */
-public final class ElfBackend implements Backend {
+public final class ElfBackend implements HostedBackend {
   private static final String ARCH = "arch";
   private static final String AARCH64 = "aarch64";
   private static final String X86_64 = "x86-64";
@@ -119,6 +120,29 @@ public final class ElfBackend implements Backend {
       throw new OptionException("simd=sse2 is for arch=x86-64");
     }
     return arch.equals(AARCH64);
+  }
+
+  @Override
+  public void emitHosted(Program program, OutputStream out) throws IOException {
+    emitHosted(program, isAarch64(Map.of(), Simd.AVX2), out);
+  }
+
+  static void emitHosted(Program program, boolean aarch64, OutputStream out) throws IOException {
+    NativeGenerator generator;
+    if (aarch64) {
+      A64Assembler asm = new A64Assembler();
+      Context shared = Context.metered(program, asm);
+      generator =
+          new NativeGenerator(
+              shared, new A64Processor(shared, asm), HostedLinux.onAarch64(shared, asm));
+    } else {
+      X86Assembler asm = new X86Assembler();
+      Context shared = Context.metered(program, asm);
+      generator =
+          new NativeGenerator(
+              shared, new X86Processor(shared, asm, Simd.AVX2), HostedLinux.onX86(shared, asm));
+    }
+    generator.write(program, new BackendContext("program", "program"), out);
   }
 
   @Override

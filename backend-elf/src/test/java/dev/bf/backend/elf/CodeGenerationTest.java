@@ -52,7 +52,7 @@ class CodeGenerationTest {
     assertTrue(finished > seeds / 3, "only " + finished + " programs ended");
   }
 
-  private static Program randomProgram(Random random) {
+  static Program randomProgram(Random random) {
     Machine machine = Generator.machine(random.nextInt()).withTapeSize(1 << 16);
     int spread = List.of(1, 2, 4, 8, 40).get(random.nextInt(5));
     RandomIr maker =

@@ -32,11 +32,15 @@ final class Executables implements AutoCloseable {
   private int count;
 
   Executables() throws IOException {
+    requireHost();
+    workspace = Workspace.create();
+  }
+
+  static void requireHost() {
     Requirements.check(
         System.getProperty("os.name").equals("Linux")
             && System.getProperty("os.arch").equals("amd64"),
         "x86-64 Linux");
-    workspace = Workspace.create();
   }
 
   /** The flavour is a value of {@code simd}, or {@link #AARCH64}. */

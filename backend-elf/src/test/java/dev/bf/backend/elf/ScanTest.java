@@ -63,7 +63,7 @@ class ScanTest {
     }
   }
 
-  private static Program allShapes(CellSize size, int direction) {
+  static Program allShapes(CellSize size, int direction) {
     StringBuilder text = new StringBuilder();
     for (int magnitude : STRIDES) {
       int stride = direction * magnitude;

@@ -148,7 +148,8 @@ final class BrainfuckScriptEngine extends AbstractScriptEngine implements Compil
                 .setCharsetDecoder(UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE))
                 .get();
         RunResult result =
-            program.run(in, out, new RunOptions(limits, RunOptions.Flushing.EACH_LINE, null));
+            program.run(
+                in, out, new RunOptions(limits, RunOptions.Flushing.EACH_LINE, null, false));
         // This writes an incomplete last character, unless the run may have left the writer
         // blocked.
         if (result.stop() != StopReason.TIME_LIMIT && result.stop() != StopReason.INTERRUPTED) {

@@ -31,6 +31,7 @@ final class CommandException extends RuntimeException {
         switch (reason) {
           case TAPE_EXHAUSTED -> Failure.tapeExhausted(machine).message();
           case TIME_LIMIT -> timeLimit("running");
+          case CPU_LIMIT -> reason.label() + " reached; raise --max-cpu";
           case STEP_LIMIT -> reason.label() + " reached; raise --max-steps";
           case OUTPUT_LIMIT -> reason.label() + " reached; raise --max-output";
           case FINISHED, INTERRUPTED -> reason.label();

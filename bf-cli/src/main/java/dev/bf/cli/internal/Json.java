@@ -13,6 +13,10 @@ final class Json {
 
   /** Prints a value made of records, lists, maps, enums, strings, numbers, booleans and nulls. */
   static void print(Object value, StandardStreams io) throws IOException {
-    io.println(GSON.toJson(value));
+    io.println(of(value));
+  }
+
+  static String of(Object value) {
+    return GSON.toJson(value);
   }
 }

@@ -71,8 +71,12 @@ final class LimitOptions {
   }
 
   static Duration timeout(double seconds) {
+    return duration("--timeout", seconds);
+  }
+
+  static Duration duration(String option, double seconds) {
     if (Double.isNaN(seconds) || seconds <= 0) {
-      throw CommandException.usage("--timeout must be more than zero seconds");
+      throw CommandException.usage(option + " must be more than zero seconds");
     }
     return Duration.ofNanos((long) Math.ceil(seconds * 1e9));
   }

@@ -31,7 +31,7 @@ import picocli.CommandLine.ScopeType;
       "0:success",
       "1:a bad source, a file that cannot be read or written, a failed test or check",
       "2:wrong usage",
-      "3:stopped: tape exhausted, time limit, step limit or output limit",
+      "3:stopped: tape exhausted, time limit, cpu limit, step limit or output limit",
       "141:the output pipe was closed"
     })
 final class MainCommand implements Action {
@@ -89,11 +89,12 @@ final class MainCommand implements Action {
     return ExitStatus.SUCCESS;
   }
 
-  private void checkCombination() {
+  private void checkCombination() throws IOException {
     refuseIf(file == null && code == null, "no program: give a FILE or -e CODE (see 'bf --help')");
     refuseIf(file != null && code != null, "give a FILE or -e CODE, not both");
     if (compiling.target != null) {
-      refuseIf(runner.limits.any(), "limits apply to a run, and cannot go with --target");
+      refuseIf(
+          runner.isMetered(), "limits and --stats apply to a run, and cannot go with --target");
       refuseIf(runner.debug || runner.bang, "--debug and --bang cannot go with --target");
       refuseIf(runner.engine != null, "--engine cannot go with --target");
     } else {
@@ -101,7 +102,7 @@ final class MainCommand implements Action {
       refuseIf(!compiling.backendOptions.isEmpty(), "-X needs --target");
       refuseIf(compiling.debugInfo, "-g needs --target=elf or --target=c");
       refuseIf(compiling.templates != null, "--templates needs --target");
-      runner.check();
+      runner.check(file);
     }
   }
 

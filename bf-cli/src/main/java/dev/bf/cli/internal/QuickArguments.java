@@ -68,6 +68,8 @@ final class QuickArguments {
       case "--tape-size=" -> command.machine.tapeSize = Long.parseLong(value);
       case "--engine=" -> command.runner.engine = Runner.engine(value);
       case "--timeout=" -> command.runner.limits.seconds = Double.valueOf(value);
+      case "--max-cpu=" -> command.runner.cpuSeconds = Double.valueOf(value);
+      case "--stats=" -> command.runner.stats = value;
       case "--max-steps=" -> command.runner.limits.steps = Long.valueOf(value);
       case "--max-output=" -> command.runner.limits.bytes = Long.valueOf(value);
       case "--target=" -> command.compiling.target = value;

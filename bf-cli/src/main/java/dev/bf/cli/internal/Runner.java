@@ -1,13 +1,15 @@
 package dev.bf.cli.internal;
 
 import dev.bf.api.Brainfuck;
+import dev.bf.api.ConfigurationException;
 import dev.bf.api.Engine;
 import dev.bf.api.EngineChoice;
+import dev.bf.api.Limits;
 import dev.bf.api.LoadedProgram;
 import dev.bf.api.NativeProgram;
 import dev.bf.api.RunOptions;
 import dev.bf.api.RunOptions.Flushing;
-import dev.bf.ir.Machine;
+import dev.bf.api.RunResult;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import java.io.ByteArrayInputStream;
@@ -32,7 +34,21 @@ final class Runner {
 
   @Mixin LimitOptions limits = new LimitOptions();
 
-  @Option(names = "--debug", description = "Show the tape on standard error at each #.")
+  @Option(
+      names = "--max-cpu",
+      paramLabel = "SECONDS",
+      description = "Stop it after this much processor time of its own.")
+  @Nullable Double cpuSeconds;
+
+  @Option(
+      names = "--stats",
+      paramLabel = "FILE",
+      description = "Write a report of the run, as JSON; - is standard error.")
+  @Nullable String stats;
+
+  @Option(
+      names = "--debug",
+      description = "Show the tape on standard error at each # and at a stop.")
   boolean debug;
 
   @Option(
@@ -50,22 +66,30 @@ final class Runner {
   }
 
   /** Refuses bad options before the source is read. */
-  void check() {
-    limits.limits();
-    EngineChoice.check(chosenEngine(), isWatched());
+  void check(@Nullable String sourceFile) throws IOException {
+    allLimits();
+    EngineChoice.check(chosenEngine(), debug);
+    if (stats != null && !stats.equals(SourceOptions.STANDARD_STREAM)) {
+      Output.checkDistinct(sourceFile, stats);
+    }
   }
 
-  private boolean isWatched() {
-    return debug || limits.any();
+  private Limits allLimits() {
+    return cpuSeconds == null
+        ? limits.limits()
+        : limits.limits().withCpu(LimitOptions.duration("--max-cpu", cpuSeconds));
+  }
+
+  /** Whether the run has limits or a report. */
+  boolean isMetered() {
+    return limits.any() || cpuSeconds != null || stats != null;
   }
 
   /** Runs a program on the given input, or else on standard input, and returns the exit status. */
   int run(Brainfuck compiler, Source source, Optional<byte[]> input, StandardStreams io)
       throws IOException, InterruptedException {
-    if (limits.limits().limitsTime()) {
-      LoadedProgram loaded =
-          limits.compileInTime(() -> LoadedProgram.of(compiler.optimize(source), chosenEngine()));
-      return runInProcess(loaded, compiler.machine(), source, input, io);
+    if (debug || isMetered()) {
+      return runLoaded(limits.compileInTime(() -> compile(compiler, source)), source, input, io);
     }
     Program program = compiler.optimize(source);
     if (engine == Engine.NATIVE || (prefersNative(program) && io.areInherited())) {
@@ -79,8 +103,20 @@ final class Runner {
             "the native engine needs the elf backend, and a TMPDIR that allows execution");
       }
     }
-    LoadedProgram loaded = LoadedProgram.of(program, chosenEngine());
-    return runInProcess(loaded, compiler.machine(), source, input, io);
+    Compiled compiled = new Compiled(program, 0, LoadedProgram.of(program, chosenEngine()));
+    return runLoaded(compiled, source, input, io);
+  }
+
+  private Compiled compile(Brainfuck compiler, Source source) {
+    long start = System.nanoTime();
+    Program program = compiler.optimize(source);
+    long nanos = System.nanoTime() - start;
+    return new Compiled(
+        program,
+        nanos,
+        debug
+            ? LoadedProgram.debugging(program, chosenEngine())
+            : LoadedProgram.of(program, prefersNative(program) ? Engine.NATIVE : chosenEngine()));
   }
 
   private Engine chosenEngine() {
@@ -88,8 +124,7 @@ final class Runner {
   }
 
   private boolean prefersNative(Program program) {
-    return chosenEngine() == Engine.AUTO
-        && EngineChoice.fastest(program, isWatched()) == Engine.NATIVE;
+    return chosenEngine() == Engine.AUTO && EngineChoice.fastest(program, debug) == Engine.NATIVE;
   }
 
   private static OptionalInt runNatively(Program program, Optional<byte[]> input)
@@ -109,26 +144,40 @@ final class Runner {
     }
   }
 
-  private int runInProcess(
-      LoadedProgram program,
-      Machine machine,
-      Source source,
-      Optional<byte[]> input,
-      StandardStreams io)
+  private int runLoaded(
+      Compiled compiled, Source source, Optional<byte[]> input, StandardStreams io)
       throws IOException {
     RunOptions options =
         new RunOptions(
-            limits.limits(),
+            allLimits(),
             io.outIsTerminal() ? Flushing.EACH_BYTE : Flushing.WHEN_FULL,
-            debug ? new TapeDump(source, io.err()) : null);
+            debug ? new TapeDump(source, io.err()) : null,
+            stats != null);
     InputStream in = input.isPresent() ? new ByteArrayInputStream(input.get()) : io.in();
     OutputStream out = io.outIsTerminal() ? TerminalOutput.start(io.out()) : io.out();
+    RunResult result;
     SignalGuard guard = SignalGuard.ofThisThread();
     try {
-      CommandException.requireFinished(program.run(in, out, options).stop(), machine);
+      result = compiled.loaded().run(in, out, options);
+    } catch (ConfigurationException cannotBegin) {
+      if (engine == Engine.NATIVE) {
+        throw new CommandException(ExitStatus.FAILURE, String.valueOf(cannotBegin.getMessage()));
+      }
+      result = LoadedProgram.of(compiled.program(), Engine.JVM).run(in, out, options);
     } finally {
       guard.release();
     }
+    String place =
+        result.stoppedIn().isPresent() ? TapeDump.place(source, result.stoppedIn().get()) : null;
+    if (stats != null) {
+      RunStats.of(result, place, compiled.optimizingNanos()).write(stats, io);
+    }
+    if (place != null) {
+      io.err().println(place + ": stopped in this loop");
+    }
+    CommandException.requireFinished(result.stop(), compiled.program().machine());
     return ExitStatus.SUCCESS;
   }
+
+  private record Compiled(Program program, long optimizingNanos, LoadedProgram loaded) {}
 }

@@ -66,6 +66,7 @@ class MainCommandTest {
           --max-output=2  | ,[.]    | AA  | output limit
           --max-steps=50  | ,.[>,+] | A   | step limit
           --timeout=0.2   | ,.[]    | A   | time limit
+          --max-cpu=1000  | ,.[]    | A   | cpu limit
           --tape-size=100 | ,.[>+]  | A   | tape exhausted
           """)
   void aStoppedRunKeepsItsOutput(String option, String code, String output, String reason) {
@@ -101,8 +102,9 @@ class MainCommandTest {
           --passes=magic a.bf                  | compaction
           --dump-ir=magic a.bf                 | compaction
           --engine=steam a.bf                  | interpreter
-          --engine=native --timeout=1 a.bf     | cannot enforce
-          --engine=native --debug a.bf         | cannot enforce
+          --max-cpu=0 a.bf                     | more than zero
+          --target=c --stats=- a.bf            | apply to a run
+          --engine=native --debug a.bf         | cannot debug
           --timeout=soon a.bf                  | 'soon' is not a number
           --max-steps=1.5 a.bf                 | not a whole number
           --timeout=0 a.bf                     | --timeout

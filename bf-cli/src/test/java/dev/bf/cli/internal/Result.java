@@ -24,8 +24,11 @@ record Result(int status, String out, String err) {
 
   void assertFailed(int expected, String words) {
     assertEquals(expected, status, err);
-    assertEquals(1, err.lines().count(), err);
-    assertTrue(err.startsWith("bf: ") && err.contains(words), err);
+    // Only a stopped run has a line before its message.
+    String last =
+        status == 3 ? err.replaceFirst("^.*:\\d+:\\d+: stopped in this loop\\R", "") : err;
+    assertEquals(1, last.lines().count(), err);
+    assertTrue(last.startsWith("bf: ") && last.contains(words), err);
     assertFalse(err.contains("Exception"), err);
   }
 }

@@ -2,10 +2,12 @@ package dev.bf.tests.source;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bf.api.Engine;
 import dev.bf.api.Limits;
 import dev.bf.api.LoadedProgram;
+import dev.bf.api.NativeProgram;
 import dev.bf.api.RunResult;
 import dev.bf.ir.CellSize;
 import dev.bf.testkit.Requirements;
@@ -15,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The source targets, wasm and the JVM engine agree with the interpreter on every kind of node. */
+/** The source targets, wasm and the engines agree with the interpreter on every kind of node. */
 class RandomIrTest {
   private static final long SEED = Long.getLong("bf.seed", 1);
 
@@ -44,9 +46,20 @@ class RandomIrTest {
   @ParameterizedTest
   @EnumSource
   void theJvmEngineTakesTheSameStepsToTheSameOutput(CellSize size) {
+    takesTheSameStepsToTheSameOutput(Engine.JVM, size);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theNativeEngineTakesTheSameStepsToTheSameOutput(CellSize size) {
+    assumeTrue(NativeProgram.isSupported());
+    takesTheSameStepsToTheSameOutput(Engine.NATIVE, size);
+  }
+
+  private static void takesTheSameStepsToTheSameOutput(Engine engine, CellSize size) {
     Workout sample = new Workout(SEED + 2, size, 150);
     LoadedProgram expected = LoadedProgram.of(sample.program(), Engine.INTERPRETER);
-    LoadedProgram actual = LoadedProgram.of(sample.program(), Engine.JVM);
+    LoadedProgram actual = LoadedProgram.of(sample.program(), engine);
     RunResult whole = expected.run(sample.input());
     for (int part = 0; part <= 100; part++) {
       for (Limits limits :

@@ -1,5 +1,6 @@
 package dev.bf.opt.internal.symbolic;
 
+import dev.bf.ir.CellSize;
 import dev.bf.opt.internal.OffsetMap;
 import dev.bf.opt.internal.symbolic.Atom.Kind;
 import java.util.HashSet;
@@ -151,7 +152,7 @@ public final class Progression {
    */
   public Value tripsToZero(Value value, long step) {
     int twos = Long.numberOfTrailingZeros(step);
-    Value scaled = algebra.multiply(value, -inverse(step >> twos));
+    Value scaled = algebra.multiply(value, -CellSize.inverse(step >> twos));
     return algebra.divide(scaled, algebra.constant(1L << twos));
   }
 
@@ -166,14 +167,5 @@ public final class Progression {
     }
     return Optional.of(
         algebra.select(algebra.less(lower, upper), algebra.subtract(upper, lower), Value.ZERO));
-  }
-
-  /** Newton's method modulo 2^64: each round doubles the three bits that are right at first. */
-  private static long inverse(long odd) {
-    long inverse = odd;
-    for (int round = 0; round < 5; round++) {
-      inverse *= 2 - odd * inverse;
-    }
-    return inverse;
   }
 }

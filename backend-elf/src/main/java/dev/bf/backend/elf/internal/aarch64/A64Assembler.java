@@ -405,6 +405,14 @@ public final class A64Assembler extends NativeAssembler {
   }
 
   @Override
+  public void divideExactly(Register target, int divisor) {
+    if (divisor > 1) {
+      constant(SCRATCH, divisor);
+      emit(A64Instruction.UDIV, QWORD, target, target, SCRATCH);
+    }
+  }
+
+  @Override
   public void push(Register register) {
     put(PUSH | register.number());
   }

@@ -11,6 +11,7 @@ import dev.bf.backend.elf.internal.code.Immediate;
 import dev.bf.backend.elf.internal.code.Label;
 import dev.bf.backend.elf.internal.code.Width;
 import dev.bf.backend.elf.internal.flow.Context;
+import dev.bf.backend.elf.internal.flow.Meter;
 import dev.bf.backend.elf.internal.flow.ScanLabels;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Statement.Scan;
@@ -40,15 +41,18 @@ final class A64Scans {
     context.cells.settle(-scan.offset());
     asm.load(width, ACCUMULATOR, Address.at(POINTER, 0));
     visit(scan, done);
-    steps(scan, context.isCramped() ? 0 : INLINE_STEPS - 1, done);
+    steps(scan, context.isCramped() ? 0 : INLINE_STEPS - 1, done, context.meter);
+    context.meter.beginLongScan(scan);
     asm.call(routines.labelOf(scan));
+    context.meter.endLongScan(scan);
     asm.bind(done);
     context.cells.limitLag();
   }
 
-  private void steps(Scan scan, int count, Label found) {
+  private void steps(Scan scan, int count, Label found, Meter meter) {
     for (int i = 0; i < count; i++) {
       asm.advanceAndLoad(width, ACCUMULATOR, scan.stride() * width.bytes());
+      meter.count(1);
       visit(scan, found);
     }
   }
@@ -83,7 +87,7 @@ final class A64Scans {
         new NeonScan(context, asm, scan).emit();
       } else {
         Label found = new Label();
-        steps(scan, UNROLLED_STEPS, found);
+        steps(scan, UNROLLED_STEPS, found, new Meter.None());
         asm.jump(start);
         asm.bind(found);
       }

@@ -12,7 +12,16 @@ public abstract class NativeAssembler {
    * @param scratch another that any short sequence may use
    * @param general the set that values, locals and marks share
    */
-  public record Roles(Register pointer, Register accumulator, Register scratch, int general) {}
+  public record Roles(Register pointer, Register accumulator, Register scratch, int general) {
+    /** One of the general registers, counted from the lowest. */
+    public Register general(int index) {
+      int rest = general;
+      for (int i = 0; i < index; i++) {
+        rest &= rest - 1;
+      }
+      return Register.first(rest);
+    }
+  }
 
   public final MachineCode code;
   public final Roles roles;
@@ -64,7 +73,11 @@ public abstract class NativeAssembler {
 
   public abstract void address(Register target, Label label);
 
+  /** Subtracts, and leaves the flags as a comparison of the two would. */
   public abstract void subtract(Register target, Operand amount);
+
+  /** Divides an unsigned multiple of the divisor. It may use the scratch register. */
+  public abstract void divideExactly(Register target, int divisor);
 
   public abstract void push(Register register);
 

@@ -25,7 +25,7 @@ final class BlockEmitter implements Statement.Visitor {
   private static final int LOOP_ALIGNMENT = 16;
 
   /** A way out of a loop, and what the registers hold there. */
-  private record Exit(Label label, int lag, CellCache.State state) {}
+  private record Exit(Label label, int lag, int owed, CellCache.State state) {}
 
   private final NativeGenerator generator;
   private final Context context;
@@ -40,6 +40,9 @@ final class BlockEmitter implements Statement.Visitor {
 
   /** What the if around the block has just found not to be zero; no statement has run since. */
   private @Nullable Expression notZero;
+
+  /** The steps of the leaves so far. A quiet round counts them together, as it ends. */
+  private int owed;
 
   private int next;
   private int lets;
@@ -150,12 +153,14 @@ final class BlockEmitter implements Statement.Visitor {
 
   @Override
   public void hang(Statement.Hang hang) {
+    context.meter.enter(hang.span());
     asm.call(context.streams.hang);
+    context.meter.leave();
   }
 
   @Override
   public void exhaust(Statement.Exhaust exhaust) {
-    asm.jump(context.streams.exhaust);
+    asm.jump(context.meter.towards(context.streams.exhaust));
   }
 
   @Override
@@ -168,7 +173,10 @@ final class BlockEmitter implements Statement.Visitor {
 
   @Override
   public void scan(Statement.Scan scan) {
+    context.meter.enter(scan.span());
     processor.scan(scan);
+    context.meter.leave();
+    context.meter.count(scan.run() - 1);
     cells.relocate(cells.lag());
     cells.move((scan.run() - 1) * scan.stride());
     if (Demand.has(wanted(), scan.offset())) {
@@ -258,7 +266,8 @@ final class BlockEmitter implements Statement.Visitor {
         && branch.otherwise().isEmpty()
         && branch.then().size() == 1
         && branch.then().get(0) instanceof Statement.Exhaust) {
-      jumpIf(branch.condition(), test(branch.condition(), 0), context.streams.exhaust);
+      Label stop = context.meter.towards(context.streams.exhaust);
+      jumpIf(branch.condition(), test(branch.condition(), 0), stop);
       return;
     }
     Condition condition = test(branch.condition(), wanted() | then.wanted[0] | otherwise.wanted[0]);
@@ -313,8 +322,11 @@ final class BlockEmitter implements Statement.Visitor {
     // A loop that moves tends to be short, and would not repay the no-ops.
     boolean tight = !body.hasLoops && !body.moves && !context.isCramped();
     Label head = tight ? asm.aligned(LOOP_ALIGNMENT) : asm.here();
+    context.meter.enter(loop.span());
+    context.meter.beginRound();
     BlockEmitter round = new BlockEmitter(generator, body, null);
     round.emitPath(lag);
+    context.meter.count(round.owed);
     int last = tests.others().size() - (tests.words().isEmpty() ? 1 : 0);
     for (int i = 0; i < last; i++) {
       exits.add(leaveIf(loop.exits().get(i), 0));
@@ -326,6 +338,7 @@ final class BlockEmitter implements Statement.Visitor {
       asm.jump(head);
     }
     allocator.endPath();
+    context.meter.leave();
     ladder(round.leaves, lag);
     for (Exit exit : exits) {
       arrive(exit);
@@ -340,19 +353,24 @@ final class BlockEmitter implements Statement.Visitor {
     for (Expression exit : leave.exits()) {
       leaves.add(leaveIf(exit, wanted()));
     }
+    if (block.isQuiet) {
+      owed++;
+    } else {
+      context.meter.count(1);
+    }
   }
 
   private Exit leaveIf(Expression exit, long wanted) {
     Label label = new Label();
     jumpIf(exit, test(exit, wanted), label);
-    return new Exit(label, cells.lag(), cells.save());
+    return new Exit(label, cells.lag(), owed, cells.save());
   }
 
   private void leaveIfOccupied(CellWords tests, List<Exit> exits) {
     for (Map.Entry<Long, List<Integer>> words : tests.words().entrySet()) {
       Label label = new Label();
       asm.jumpIf(processor.testWords(words.getValue(), words.getKey()), label);
-      exits.add(new Exit(label, cells.lag(), cells.save()));
+      exits.add(new Exit(label, cells.lag(), owed, cells.save()));
     }
   }
 
@@ -371,6 +389,7 @@ final class BlockEmitter implements Statement.Visitor {
     for (int i = rungs.size() - 1; i >= 0; i--) {
       arrive(rungs.get(i));
       cells.advanceRegister(rungs.get(i).lag - (i == 0 ? lag : rungs.get(i - 1).lag));
+      context.meter.count(rungs.get(i).owed - (i == 0 ? 0 : rungs.get(i - 1).owed));
     }
     asm.bind(end);
   }

@@ -30,6 +30,9 @@ final class BlockPlan {
 
   boolean hasCalls;
 
+  /** Whether it only computes and moves, so that nothing in it looks at the count of steps. */
+  boolean isQuiet = true;
+
   /** Whether one of its own statements is a move. */
   boolean moves;
 

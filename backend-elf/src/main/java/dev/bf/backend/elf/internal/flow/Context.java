@@ -20,18 +20,30 @@ public final class Context {
   public final Allocator allocator;
   public final Demand demand;
   public final Streams streams;
+  public final Meter meter;
   final Marks marks;
 
   public Context(Program program, NativeAssembler asm) {
+    this(program, asm, false);
+  }
+
+  private Context(Program program, NativeAssembler asm, boolean metered) {
     this.asm = asm;
     machine = program.machine();
     width = Width.of(machine.cellSize().bytes());
     flags = new Flags(asm);
     cells = new CellCache(asm, flags, width);
     streams = new Streams(asm, data);
-    marks = new Marks(program, data, asm.roles.general());
-    allocator = new Allocator(asm, data, cells, asm.roles.general() & ~marks.registers(), width);
+    meter = metered ? new StepMeter(asm, data, width) : new Meter.None();
+    int general = asm.roles.general() & ~meter.registers();
+    marks = new Marks(program, data, general);
+    allocator = new Allocator(asm, data, cells, general & ~marks.registers(), width);
     demand = new Demand(asm, cells, allocator, width);
+  }
+
+  /** The state for code that has a {@link StepMeter}. */
+  public static Context metered(Program program, NativeAssembler asm) {
+    return new Context(program, asm, true);
   }
 
   /** Whether there is so much code already that the rest should be small rather than fast. */

@@ -45,7 +45,7 @@ public final class NativeGenerator {
   public void write(Program program, BackendContext settings, OutputStream out) throws IOException {
     settings.debugSource().ifPresent(context.asm.code.map::follow);
     List<List<Statement>> bodies =
-        new Lowering()
+        (context.meter instanceof StepMeter ? new Lowering().countSteps() : new Lowering())
             .scanForRuns(processor.widestRunStride())
             .liftPassengers()
             .sweepWalks(processor.widestSweepStride())
@@ -60,7 +60,7 @@ public final class NativeGenerator {
     }
     NativeAssembler asm = context.asm;
     asm.code.map.routine("bf_streams");
-    context.streams.emitRoutines(context.machine);
+    context.streams.emitRoutines(context.machine, context.meter);
     asm.code.map.routine("bf_system");
     platform.emitRoutines();
     for (int i = bodies.size() - 1; i >= 0; i--) {
@@ -75,6 +75,7 @@ public final class NativeGenerator {
       asm.ret();
       asm.code.map.routine("bf_scans");
       processor.emitRoutines();
+      context.meter.emitRoutines();
       seal();
     }
     asm.code.map.routine("_start");

@@ -64,8 +64,9 @@ public final class Streams {
     outputNext = data.variable(Long.BYTES);
   }
 
-  void emitRoutines(Machine machine) {
+  void emitRoutines(Machine machine, Meter meter) {
     asm.bind(write);
+    meter.beginWrite(flush);
     asm.load(QWORD, cursor, outputNext);
     asm.store(BYTE, Address.at(cursor, 0), value);
     advance(outputNext);

@@ -63,12 +63,18 @@ final class Survey {
       inner.add(child);
       block.hasLoops |= repeats || child.hasLoops;
       block.hasCalls |= child.hasCalls;
+      block.isQuiet &= child.isQuiet;
       // No copy of a cell outlives a loop's first test.
       wanted |= child.wanted[repeats ? statements.size() : 0];
     }
     if (effects.writes() instanceof Expression.Cell cell) {
       extent.touch(cell.offset());
     }
+    block.isQuiet &=
+        !repeats
+            && (effects.isPure()
+                || statement instanceof Statement.Move
+                || statement instanceof Lowered.Leave);
     extent.move(effects.distance());
     block.moves |= effects.distance() != 0;
     if (statement instanceof Statement.Scan scan) {

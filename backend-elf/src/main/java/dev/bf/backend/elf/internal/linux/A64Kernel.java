@@ -3,12 +3,17 @@ package dev.bf.backend.elf.internal.linux;
 import static dev.bf.backend.elf.internal.code.Width.QWORD;
 
 import dev.bf.backend.elf.internal.aarch64.A64Assembler;
+import dev.bf.backend.elf.internal.code.Address;
 import dev.bf.backend.elf.internal.code.Operand;
 import dev.bf.backend.elf.internal.code.Register;
 
 /** Linux on AArch64. */
 record A64Kernel(A64Assembler asm) implements Kernel {
   private static final Register NUMBER = Register.of(8);
+
+  /** Where a {@code ucontext} has x29, the pointer; x30, sp and pc are next. */
+  private static final int SAVED_X29 = 416;
+
   private static final short EM_AARCH64 = 183;
 
   @Override
@@ -19,6 +24,18 @@ record A64Kernel(A64Assembler asm) implements Kernel {
   @Override
   public Register argument(int index) {
     return Register.of(index);
+  }
+
+  @Override
+  public void loadInterrupted(Register instruction, Register stack) {
+    Address saved = Address.at(argument(2), SAVED_X29);
+    asm.load(QWORD, asm.roles.pointer(), saved);
+    // The link register joins the stack, in a word that the return from the handler does not read.
+    asm.load(QWORD, stack, saved.plus(2 * Long.BYTES));
+    asm.address(stack, Address.at(stack, -Long.BYTES));
+    asm.load(QWORD, instruction, saved.plus(Long.BYTES));
+    asm.store(QWORD, Address.at(stack, 0), instruction);
+    asm.load(QWORD, instruction, saved.plus(3 * Long.BYTES));
   }
 
   @Override
@@ -53,6 +70,9 @@ record A64Kernel(A64Assembler asm) implements Kernel {
       case KILL -> 129;
       case EXIT_GROUP -> 94;
       case PPOLL -> 73;
+      case MINCORE -> 232;
+      case PRCTL -> 167;
+      case CLOCK_GETTIME -> 113;
     };
   }
 }

@@ -15,6 +15,12 @@ interface Kernel {
   Register argument(int index);
 
   /**
+   * In a handler, loads the address of the interrupted instruction, and that of a stack which has
+   * all its return addresses. It also gives the pointer the value that it had.
+   */
+  void loadInterrupted(Register instruction, Register stack);
+
+  /**
    * Makes a call, and leaves its result or minus the error number in the accumulator. It keeps the
    * other registers but the scratch one. An address stands for itself, not for what it holds, and
    * only the first three arguments may be those two registers.

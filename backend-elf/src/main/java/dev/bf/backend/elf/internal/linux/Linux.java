@@ -2,7 +2,6 @@ package dev.bf.backend.elf.internal.linux;
 
 import static dev.bf.backend.elf.internal.code.Condition.EQUAL;
 import static dev.bf.backend.elf.internal.code.Condition.LESS;
-import static dev.bf.backend.elf.internal.code.Condition.NOT_BELOW;
 import static dev.bf.backend.elf.internal.code.Condition.NOT_EQUAL;
 import static dev.bf.backend.elf.internal.code.Condition.NOT_GREATER;
 import static dev.bf.backend.elf.internal.code.Immediate.number;
@@ -31,16 +30,12 @@ public final class Linux implements Platform {
   private static final Immediate STDERR = number(2);
   private static final Immediate NULL = number(0);
   private static final Immediate TCGETS = number(0x5401);
-  private static final Immediate PROT_NONE = number(0);
-  private static final Immediate PROT_READ_WRITE = number(3);
-  private static final Immediate MAP_PRIVATE_ANONYMOUS_NORESERVE = number(0x4022);
   private static final int EINTR = 4;
   private static final int EAGAIN = 11;
   private static final int ENOSPC = 28;
   private static final int EPIPE = 32;
   private static final int POLLIN = 1;
   private static final int POLLOUT = 4;
-  private static final int SI_ADDR = 16;
 
   private final Context context;
   private final NativeAssembler asm;
@@ -85,26 +80,11 @@ public final class Linux implements Platform {
     Label onStop = new Label();
     Label noMemory = new Label();
     Label elsewhere = new Label();
-    Address base = context.data.variable(Long.BYTES);
-    long size = 2 * (mapping.usable() + mapping.guard());
+    LinuxTape tape = new LinuxTape(context, kernel, mapping);
     emptyOutput();
     signals.install(onFault, onStop);
     tickOnTerminal();
-    kernel.call(
-        Syscall.MMAP,
-        NULL,
-        number(size),
-        PROT_NONE,
-        MAP_PRIVATE_ANONYMOUS_NORESERVE,
-        number(-1),
-        NULL);
-    asm.jumpIf(value, LESS, number(0), noMemory);
-    asm.store(QWORD, base, value);
-    // Half a page in, so that a small program's cells lie in one page.
-    addToValue(asm.roles.pointer(), size / 2 + 2048);
-    addToValue(scratch, mapping.guard());
-    kernel.call(Syscall.MPROTECT, scratch, number(2 * mapping.usable()), PROT_READ_WRITE);
-    asm.jumpIf(value, LESS, number(0), noMemory);
+    tape.map(noMemory);
     asm.call(program);
     asm.call(streams.flush);
     kernel.call(Syscall.EXIT_GROUP, number(0));
@@ -112,20 +92,13 @@ public final class Linux implements Platform {
     fail(Failure.NO_MEMORY);
 
     asm.bind(onFault);
-    asm.load(QWORD, scratch, Address.at(kernel.argument(1), SI_ADDR));
-    asm.subtract(scratch, base);
-    asm.jumpIf(scratch, NOT_BELOW, number(size), elsewhere);
+    tape.jumpIfElsewhere(elsewhere);
     asm.call(streams.flush);
     fail(Failure.tapeExhausted(context.machine));
     asm.bind(elsewhere);
     signals.crash();
     asm.bind(onStop);
     signals.emitStopHandler(streams.flush);
-  }
-
-  private void addToValue(Register sum, long bytes) {
-    asm.constant(sum, bytes);
-    asm.address(sum, Address.sum(value, sum, 1));
   }
 
   private void tickOnTerminal() {

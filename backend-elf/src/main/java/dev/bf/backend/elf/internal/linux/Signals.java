@@ -19,16 +19,19 @@ import dev.bf.backend.elf.internal.code.Register;
 final class Signals {
   private static final int SIGHUP = 1;
   private static final int SIGINT = 2;
+  private static final int SIGQUIT = 3;
   private static final int SIGSEGV = 11;
   private static final int SIGPIPE = 13;
   private static final int SIGALRM = 14;
   private static final int SIGTERM = 15;
   private static final int SIGXFSZ = 25;
+  private static final int SIGPROF = 27;
   private static final int SIG_DFL = 0;
   private static final int SIG_IGN = 1;
   private static final int SIG_UNBLOCK = 1;
   private static final int SA_SIGINFO = 4;
   private static final int SA_RESTORER = 0x0400_0000;
+  private static final int SA_RESTART = 0x1000_0000;
   private static final int SA_NODEFER = 0x4000_0000;
   private static final int ITIMER_REAL = 0;
   private static final int ACTION_BYTES = 32;
@@ -102,12 +105,7 @@ final class Signals {
 
   /** Code that runs once, at the start. */
   void install(Label onFault, Label onStop) {
-    asm.store(QWORD, action.plus(Long.BYTES), number(SA_SIGINFO | SA_RESTORER | SA_NODEFER));
-    asm.address(value, restorer);
-    asm.store(QWORD, action.plus(2 * Long.BYTES), value);
-    handle(SIGSEGV, onFault);
-    Address needed = data.constant(1 << (SIGSEGV - 1) | 1 << (SIGALRM - 1));
-    kernel.call(Syscall.RT_SIGPROCMASK, number(SIG_UNBLOCK), needed, number(0), number(Long.BYTES));
+    catchFaults(onFault, SA_NODEFER, 1 << (SIGALRM - 1));
     Address inherited = data.variable(ACTION_BYTES);
     for (int signal : new int[] {SIGHUP, SIGINT, SIGTERM}) {
       Label ignored = new Label();
@@ -118,6 +116,32 @@ final class Signals {
     }
     // Passing a limit on file size is then a failed write like any other.
     setAction(number(SIGXFSZ), number(SIG_IGN));
+  }
+
+  /** The same for a hosted program, which leaves a terminal's signals to its host. */
+  void installForHost(Label onFault, Label onCpu, Label onStop) {
+    catchFaults(onFault, SA_RESTART, 1 << (SIGPROF - 1) | 1 << (SIGTERM - 1));
+    handle(SIGPROF, onCpu);
+    handle(SIGTERM, onStop);
+    for (int signal : new int[] {SIGHUP, SIGINT, SIGQUIT}) {
+      setAction(number(signal), number(SIG_IGN));
+    }
+  }
+
+  /** Also sets the flags of all handlers, and unblocks a set of other signals. */
+  private void catchFaults(Label onFault, int flags, int others) {
+    asm.store(QWORD, action.plus(Long.BYTES), number(SA_SIGINFO | SA_RESTORER | flags));
+    asm.address(value, restorer);
+    asm.store(QWORD, action.plus(2 * Long.BYTES), value);
+    handle(SIGSEGV, onFault);
+    Address needed = data.constant(1 << (SIGSEGV - 1) | others);
+    kernel.call(Syscall.RT_SIGPROCMASK, number(SIG_UNBLOCK), needed, number(0), number(Long.BYTES));
+  }
+
+  /** Code that asks this program to stop. */
+  void raiseStop() {
+    kernel.call(Syscall.GETPID);
+    kernel.call(Syscall.KILL, value, number(SIGTERM));
   }
 
   /** Emits the handler of requests to stop, given a routine that flushes and {@link #resume}s. */

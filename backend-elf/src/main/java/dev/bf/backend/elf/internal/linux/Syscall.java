@@ -14,5 +14,8 @@ enum Syscall {
   GETPID,
   KILL,
   EXIT_GROUP,
-  PPOLL
+  PPOLL,
+  MINCORE,
+  PRCTL,
+  CLOCK_GETTIME
 }

@@ -1,5 +1,6 @@
 package dev.bf.backend.elf.internal.linux;
 
+import static dev.bf.backend.elf.internal.code.Width.QWORD;
 import static dev.bf.backend.elf.internal.x86.X86Registers.R10;
 import static dev.bf.backend.elf.internal.x86.X86Registers.R11;
 import static dev.bf.backend.elf.internal.x86.X86Registers.R8;
@@ -10,6 +11,7 @@ import static dev.bf.backend.elf.internal.x86.X86Registers.RDI;
 import static dev.bf.backend.elf.internal.x86.X86Registers.RDX;
 import static dev.bf.backend.elf.internal.x86.X86Registers.RSI;
 
+import dev.bf.backend.elf.internal.code.Address;
 import dev.bf.backend.elf.internal.code.Operand;
 import dev.bf.backend.elf.internal.code.Register;
 import dev.bf.backend.elf.internal.x86.Bare;
@@ -22,7 +24,12 @@ record X86Kernel(X86Assembler asm) implements Kernel {
   private static final List<Register> SAVED = List.of(RCX, R11, RDI, RSI, R10, R8, R9);
 
   /** The number of each {@link Syscall}. */
-  private static final int[] NUMBERS = {0, 1, 9, 10, 13, 14, 15, 16, 38, 39, 62, 231, 271};
+  private static final int[] NUMBERS = {
+    0, 1, 9, 10, 13, 14, 15, 16, 38, 39, 62, 231, 271, 27, 157, 228
+  };
+
+  /** Where a {@code ucontext} has rsp; rip is next. */
+  private static final int SAVED_RSP = 160;
 
   private static final short EM_X86_64 = 62;
 
@@ -34,6 +41,12 @@ record X86Kernel(X86Assembler asm) implements Kernel {
   @Override
   public Register argument(int index) {
     return ARGUMENTS.get(index);
+  }
+
+  @Override
+  public void loadInterrupted(Register instruction, Register stack) {
+    asm.load(QWORD, instruction, Address.at(argument(2), SAVED_RSP + Long.BYTES));
+    asm.load(QWORD, stack, Address.at(argument(2), SAVED_RSP));
   }
 
   @Override

@@ -49,9 +49,11 @@ final class ScanEmitter {
     for (int i = 0; i < (context.isCramped() ? 1 : INLINE_STEPS); i++) {
       if (i > 0) {
         advance(scan, 1);
+        context.meter.count(1);
       }
       step(scan, cell, done);
     }
+    context.meter.beginLongScan(scan);
     // A far stride and an offset together may not fit a displacement.
     int far = Math.abs(scan.stride()) > Mapping.NEAR ? 1 : 0;
     advance(scan, far);
@@ -60,6 +62,7 @@ final class ScanEmitter {
     if (cell.displacement() != 0) {
       asm.emit(SUB, QWORD, POINTER, cell.displacement());
     }
+    context.meter.endLongScan(scan);
     asm.bind(done);
   }
 

@@ -11,6 +11,7 @@ import dev.bf.backend.elf.internal.code.NativeAssembler;
 import dev.bf.backend.elf.internal.code.Operand;
 import dev.bf.backend.elf.internal.code.Register;
 import dev.bf.backend.elf.internal.code.Width;
+import dev.bf.ir.CellSize;
 
 /** The x86-64 instructions. Operands come in Intel's order, the destination first. */
 public final class X86Assembler extends NativeAssembler {
@@ -206,6 +207,19 @@ public final class X86Assembler extends NativeAssembler {
   @Override
   public void subtract(Register target, Operand amount) {
     emit(Instruction.SUB, Width.QWORD, target, amount);
+  }
+
+  @Override
+  public void divideExactly(Register target, int divisor) {
+    int shift = Integer.numberOfTrailingZeros(divisor);
+    long odd = divisor >> shift;
+    if (shift > 0) {
+      emit(Instruction.SHR, Width.QWORD, target, shift);
+    }
+    if (odd > 1) {
+      constant(roles.scratch(), CellSize.inverse(odd));
+      emit(Instruction.IMUL, Width.QWORD, target, roles.scratch());
+    }
   }
 
   @Override

@@ -50,6 +50,13 @@ export class DebugPanel {
     this.#editor.markCommand(this.#running ? undefined : this.#snapshot);
   }
 
+  /** On a phone the source and the tape may have been scrolled away. */
+  bringIntoView() {
+    for (const id of ["editor", "debugger"]) {
+      part(id).scrollIntoView({ block: "nearest" });
+    }
+  }
+
   close() {
     part("debugger").hidden = true;
     for (const id of ["back", "step", "leave", "continue"]) {

@@ -1,6 +1,6 @@
 import { Compiler, dismiss, spawn } from "./compiler.js";
 import { DebugPanel } from "./debug-panel.js";
-import { button, part } from "./dom.js";
+import { button } from "./dom.js";
 import { Output } from "./output.js";
 import { Prompt } from "./prompt.js";
 import { showStatus, showTime } from "./status.js";
@@ -253,7 +253,7 @@ export class Session {
       this.#ask();
     } else if (this.#debugging && state !== "running") {
       this.#output.catchUp();
-      part("debugger").scrollIntoView({ block: "nearest" });
+      this.#panel.bringIntoView();
     }
   }
 

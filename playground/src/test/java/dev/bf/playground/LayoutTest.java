@@ -31,6 +31,17 @@ class LayoutTest extends BrowserTestCase {
   }
 
   @Test
+  void bringsTheMarkAndTheTapeIntoViewOnAPhone() throws IOException {
+    page.resize(360, 640);
+    page.open("+.");
+    page.run();
+    page.click("#debug");
+    page.awaitState("paused");
+    page.awaitInView(".current-command");
+    page.awaitInView(".cell[aria-current]");
+  }
+
+  @Test
   void fitsEightyColumnsOnADesktopAndResizesThePanes() throws IOException {
     page.open(picture(80, 5));
     page.run();

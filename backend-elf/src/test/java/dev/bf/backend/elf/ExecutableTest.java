@@ -5,6 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.Map;
+import java.io.OutputStream;
+import dev.bf.spi.BackendContext;
+import dev.bf.ir.PassListener;
 import dev.bf.chain.Run;
 import dev.bf.ir.IrText;
 import dev.bf.ir.Machine;
@@ -35,10 +41,11 @@ class ExecutableTest {
     }
   }
 
-  @Test
-  void readelfAcceptsItAndNothingIsBothWritableAndExecutable() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", Executables.AARCH64})
+  void readelfAcceptsItAndNothingIsBothWritableAndExecutable(String flavour) throws Exception {
     Requirements.tool("readelf");
-    Run run = executables.run("readelf", "--all", "--wide", compile("+."));
+    Run run = executables.run("readelf", "--all", "--wide", executables.compile(parse("+."), flavour));
     assertEquals("", run.errors());
     assertTrue(text(run).contains(" R E "), text(run));
     assertTrue(text(run).contains("GNU_STACK"), text(run));
@@ -134,6 +141,14 @@ class ExecutableTest {
   @Test
   void anUnknownInstructionSetIsRefused() {
     assertThrows(OptionException.class, () -> executables.compile(parse(""), "mmx"));
+  }
+
+  @Test
+  void anUnknownProcessorIsRefusedAndSoIsSse2OnAarch64() {
+    for (Map<String, String> options : List.of(Map.of("arch", "mips"), Map.of("arch", "aarch64", "simd", "sse2"))) {
+      BackendContext context = new BackendContext("a.bf", "a", options, Map.of(), PassListener.NONE);
+      assertThrows(OptionException.class, () -> new ElfBackend().emit(parse(""), context, OutputStream.nullOutputStream()));
+    }
   }
 
   private static Program parse(String code) {

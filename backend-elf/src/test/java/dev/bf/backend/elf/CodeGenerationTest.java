@@ -1,9 +1,8 @@
 package dev.bf.backend.elf;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.bf.testkit.Requirements;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import dev.bf.ir.BufferIo;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Execution;
@@ -14,6 +13,7 @@ import dev.bf.ir.Machine;
 import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
+import dev.bf.testkit.Requirements;
 import dev.bf.testkit.fuzz.Generator;
 import dev.bf.testkit.fuzz.RandomIr;
 import java.nio.file.Files;
@@ -129,14 +129,20 @@ class CodeGenerationTest {
     Requirements.tool("qemu-aarch64");
     Statement read = new Statement.Read(0, Span.NONE);
     Statement write = new Statement.Write(new Expression.Cell(0), Span.NONE);
-    Statement filler = new Statement.Assign(2, new Expression.Constant(0x0123_4567_89AB_CDEFL), Span.NONE);
-    Statement skipped = new Statement.If(new Expression.Cell(1), Collections.nCopies(7_000_000, filler), List.of(), Span.NONE);
+    Statement filler =
+        new Statement.Assign(2, new Expression.Constant(0x0123_4567_89AB_CDEFL), Span.NONE);
+    Statement skipped =
+        new Statement.If(
+            new Expression.Cell(1), Collections.nCopies(7_000_000, filler), List.of(), Span.NONE);
     Statement loop = new Statement.Loop(0, List.of(write, skipped, read), Span.NONE);
-    Program program = IrText.parse("machine 64 zero 100\nprocedure 0 {\n}").withProcedures(List.of(List.of(read, read, read, loop)));
+    Program program =
+        IrText.parse("machine 64 zero 100\nprocedure 0 {\n}")
+            .withProcedures(List.of(List.of(read, read, read, loop)));
     try (Executables executables = new Executables()) {
       String file = executables.compile(program, Executables.AARCH64);
       assertTrue(Files.size(Path.of(file)) > 128 << 20);
-      assertArrayEquals(new byte[] {-1, 100, 1, -128}, executables.run("qemu-aarch64", file).output());
+      assertArrayEquals(
+          new byte[] {-1, 100, 1, -128}, executables.run("qemu-aarch64", file).output());
     }
   }
 

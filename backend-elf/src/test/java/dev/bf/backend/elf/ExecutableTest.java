@@ -5,25 +5,25 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.Map;
-import java.io.OutputStream;
-import dev.bf.spi.BackendContext;
-import dev.bf.ir.PassListener;
 import dev.bf.chain.Run;
 import dev.bf.ir.IrText;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Parser;
+import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
+import dev.bf.spi.BackendContext;
 import dev.bf.spi.OptionException;
 import dev.bf.testkit.Requirements;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The file, and the runtime under conditions that only a native program meets. */
 class ExecutableTest {
@@ -45,7 +45,8 @@ class ExecutableTest {
   @ValueSource(strings = {"auto", Executables.AARCH64})
   void readelfAcceptsItAndNothingIsBothWritableAndExecutable(String flavour) throws Exception {
     Requirements.tool("readelf");
-    Run run = executables.run("readelf", "--all", "--wide", executables.compile(parse("+."), flavour));
+    Run run =
+        executables.run("readelf", "--all", "--wide", executables.compile(parse("+."), flavour));
     assertEquals("", run.errors());
     assertTrue(text(run).contains(" R E "), text(run));
     assertTrue(text(run).contains("GNU_STACK"), text(run));
@@ -145,9 +146,13 @@ class ExecutableTest {
 
   @Test
   void anUnknownProcessorIsRefusedAndSoIsSse2OnAarch64() {
-    for (Map<String, String> options : List.of(Map.of("arch", "mips"), Map.of("arch", "aarch64", "simd", "sse2"))) {
-      BackendContext context = new BackendContext("a.bf", "a", options, Map.of(), PassListener.NONE);
-      assertThrows(OptionException.class, () -> new ElfBackend().emit(parse(""), context, OutputStream.nullOutputStream()));
+    for (Map<String, String> options :
+        List.of(Map.of("arch", "mips"), Map.of("arch", "aarch64", "simd", "sse2"))) {
+      BackendContext context =
+          new BackendContext("a.bf", "a", options, Map.of(), PassListener.NONE);
+      assertThrows(
+          OptionException.class,
+          () -> new ElfBackend().emit(parse(""), context, OutputStream.nullOutputStream()));
     }
   }
 

@@ -33,7 +33,7 @@ final class A64Selector extends LeafSelector {
   /** Releases two operands, and gives a register for their result. */
   private Register resultFor(LiveValue first, LiveValue second) {
     boolean swap = demand.prefersSecond(first, second);
-    Register result = demand.resultFor(swap ? second : first);
+    Register result = demand.anyResultFor(swap ? second : first);
     allocator.release(swap ? first : second);
     return result;
   }
@@ -82,7 +82,7 @@ final class A64Selector extends LeafSelector {
     Register result;
     if (binary.right() instanceof Expression.Constant divisor) {
       Register source = allocator.load(left);
-      result = demand.resultFor(left);
+      result = demand.anyResultFor(left);
       if (remainder) {
         arithmetic.remainder(result, source, divisor.value());
       } else {
@@ -121,7 +121,7 @@ final class A64Selector extends LeafSelector {
       return total;
     }
     Register source = allocator.load(total);
-    Register result = demand.resultFor(total);
+    Register result = demand.anyResultFor(total);
     asm.add(word, result, source, constant);
     return allocator.valueIn(result);
   }
@@ -136,7 +136,7 @@ final class A64Selector extends LeafSelector {
       return value;
     }
     Register source = allocator.load(value);
-    Register result = demand.resultFor(value);
+    Register result = demand.anyResultFor(value);
     arithmetic.addMultiple(result, ZERO, source, factor);
     return allocator.valueIn(result);
   }
@@ -171,7 +171,7 @@ final class A64Selector extends LeafSelector {
 
   private LiveValue plusTruth(LiveValue total, Condition condition, boolean adds) {
     Register base = allocator.load(total);
-    Register result = demand.resultFor(total);
+    Register result = demand.anyResultFor(total);
     if (adds) {
       asm.incrementIf(condition, word, result, base);
     } else if (condition == Condition.BELOW) {
@@ -192,7 +192,7 @@ final class A64Selector extends LeafSelector {
     Condition condition = test(select.condition());
     Register then = allocator.load(first);
     Register otherwise = second == null ? ZERO : allocator.load(second);
-    Register result = second == null ? demand.resultFor(first) : resultFor(first, second);
+    Register result = second == null ? demand.anyResultFor(first) : resultFor(first, second);
     asm.select(swap ? condition.negate() : condition, word, result, then, otherwise);
     return allocator.valueIn(result);
   }

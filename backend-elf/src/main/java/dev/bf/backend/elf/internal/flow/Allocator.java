@@ -159,6 +159,10 @@ public final class Allocator {
     return homes[local];
   }
 
+  boolean isOccupied(Register register) {
+    return (occupied & register.bit()) != 0;
+  }
+
   boolean isPinned(Register register) {
     return (pinned & register.bit()) != 0;
   }

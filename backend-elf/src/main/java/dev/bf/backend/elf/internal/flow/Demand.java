@@ -113,6 +113,20 @@ public final class Demand {
     return result;
   }
 
+  /**
+   * Like {@link #resultFor}, for an instruction that can put its result anywhere: best in the local
+   * that is being assigned, once its old value is dead.
+   */
+  public Register anyResultFor(LiveValue operand) {
+    Register pin = assigned;
+    if (pin == null || pendingAssigned > 0 || allocator.isOccupied(pin)) {
+      return resultFor(operand);
+    }
+    cells.forget(pin);
+    allocator.release(operand);
+    return pin;
+  }
+
   /** Releases an operand, and gives a register with its value that may be overwritten. */
   public Register copyOf(LiveValue operand) {
     Register source = allocator.load(operand);

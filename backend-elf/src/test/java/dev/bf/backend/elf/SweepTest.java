@@ -15,7 +15,7 @@ class SweepTest {
 
   @ParameterizedTest
   @CsvSource({"8,3", "8,-3", "8,4", "8,-7", "16,-3", "16,6", "32,3", "32,-3"})
-  void bothInstructionSetsDoWhatTheWalkDoes(int bits, int stride) throws Exception {
+  void everyInstructionSetDoesWhatTheWalkDoes(int bits, int stride) throws Exception {
     List<String> works =
         List.of(
             "[1] = [1] + [0] * 2 - [2]\n[0] = 0\n[2] = [2] + 9",
@@ -44,6 +44,7 @@ class SweepTest {
     try (Executables executables = new Executables()) {
       executables.assertAgrees(program, "auto", "auto");
       executables.assertAgrees(program, "sse2", "sse2");
+      executables.assertAgreesOnAarch64(program, "NEON");
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.bf.backend.elf.internal.code.Width;
 /** The instructions on vectors of 16 bytes, in their forms for lanes of one byte. */
 enum Neon {
   ADD(0x4E20_8400, true),
+  SUB(0x6E20_8400, true),
   CMEQ(0x6E20_8C00, true),
   /** It has one source. */
   CMEQ_ZERO(0x4E20_9800, true),

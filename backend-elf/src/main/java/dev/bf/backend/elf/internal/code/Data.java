@@ -3,6 +3,7 @@ package dev.bf.backend.elf.internal.code;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The program's constants and variables, which code knows only as symbols. */
@@ -26,6 +27,15 @@ public final class Data {
   /** A read-only number of 64 bits. */
   public Address constant(long value) {
     return constant(littleEndian(value, Long.BYTES), Long.BYTES);
+  }
+
+  /** A read-only vector of cells, aligned to its size. */
+  public Address vector(List<Long> cells, Width cell) {
+    StringBuilder bytes = new StringBuilder();
+    for (long value : cells) {
+      bytes.append(littleEndian(value, cell.bytes()));
+    }
+    return constant(bytes.toString(), bytes.length());
   }
 
   public static String littleEndian(long value, int count) {

@@ -10,7 +10,6 @@ import static dev.bf.backend.elf.internal.x86.X86Registers.RAX;
 
 import dev.bf.backend.elf.internal.code.Address;
 import dev.bf.backend.elf.internal.code.Condition;
-import dev.bf.backend.elf.internal.code.Data;
 import dev.bf.backend.elf.internal.code.Label;
 import dev.bf.backend.elf.internal.code.Operand;
 import dev.bf.backend.elf.internal.flow.Context;
@@ -106,10 +105,6 @@ final class X86Sweeps {
   }
 
   private Operand constant(List<Long> cells) {
-    StringBuilder bytes = new StringBuilder();
-    for (long value : cells) {
-      bytes.append(Data.littleEndian(value, cell));
-    }
-    return context.data.constant(bytes.toString(), bytes.length());
+    return context.data.vector(cells, context.width);
   }
 }

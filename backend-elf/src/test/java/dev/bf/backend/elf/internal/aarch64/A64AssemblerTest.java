@@ -206,7 +206,8 @@ class A64AssemblerTest {
     asm.advanceAndLoadVector(1, -18);
     assertCode(
         """
-        add v1.8h, v2.8h, v3.8h; cmeq v1.8h, v2.8h, v3.8h; cmeq v1.8h, v2.8h, #0
+        add v1.8h, v2.8h, v3.8h; sub v1.8h, v2.8h, v3.8h
+        cmeq v1.8h, v2.8h, v3.8h; cmeq v1.8h, v2.8h, #0
         umin v1.8h, v2.8h, v3.8h; and v1.16b, v2.16b, v3.16b; orr v1.16b, v2.16b, v3.16b
         cmeq v1.2d, v2.2d, v3.2d; shrn v2.8b, v2.8h, #4; fmov x1, d2
         ldr q1, [x2, #32]; ldur q1, [x2, #-3]; str q1, [x2]; ldr q1, [x29, #-18]!

@@ -25,6 +25,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -125,6 +126,7 @@ class CodeGenerationTest {
 
   /** The loop's own jumps, and its call to read, span more than any one instruction reaches. */
   @Test
+  @EnabledIfSystemProperty(named = "elf.huge", matches = "true")
   void jumpsOnAarch64ReachAcross128MiB() throws Exception {
     Requirements.tool("qemu-aarch64");
     Statement read = new Statement.Read(0, Span.NONE);

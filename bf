@@ -142,7 +142,7 @@ fill_state() {
     -cp "$classpath" || rm -f "$work/classes.jsa"
   touch "$work/classes.jsa"
   # Executing through this link gives a native run the name bf in lists of processes.
-  [ "$(uname -sm)" != 'Linux x86_64' ] || ln -s /proc/self/fd/9 "$state/bf"
+  case $(uname -sm) in 'Linux x86_64' | 'Linux aarch64') ln -s /proc/self/fd/9 "$state/bf" ;; esac
   cksum <"$work/classes.jsa" >"$state/stamp"
   touch -r "$jar" "$state/stamp"
   chmod +x "$state/stamp" # To tell later whether this folder allows execution.

@@ -48,7 +48,6 @@ public final class BytecodeProgram {
     Lowering lowering =
         new Lowering()
             .scanForRuns(WordScans.maxStride(program.machine().cellSize()))
-            .liftPassengers()
             .unrollWalks()
             .countSteps()
             .keepInLocals(CELLS_IN_LOCALS);

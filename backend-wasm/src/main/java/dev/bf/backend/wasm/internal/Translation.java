@@ -63,7 +63,6 @@ public final class Translation {
     Program lowered =
         new Lowering()
             .scanForRuns(WasmVectorScan.maxStride(program.machine().cellSize()))
-            .liftPassengers()
             .unrollWalks()
             .limitFunctions(SMALL_NODES, Program.MAX_DEPTH)
             .limitCalls(MAX_CALL_CHAIN, LARGE_NODES)

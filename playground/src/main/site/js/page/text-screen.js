@@ -53,12 +53,14 @@ export class TextScreen {
     this.#timer = 0;
     const all = this.#shown + this.#pending;
     const tail = tailOf(all);
-    if (this.#text.lastChild instanceof Text) {
-      this.#text.lastChild.appendData(this.#pending);
-    } else if (this.#pending) {
-      this.#text.append(this.#pending);
+    if (tail.length < this.#pending.length) {
+      // Under a flood, new text is laid out in far less time than text that was edited.
+      this.#text.replaceChildren(tail);
+      this.#onCut();
+    } else {
+      this.#append(this.#pending);
+      this.#drop(all.length - tail.length);
     }
-    this.#drop(all.length - tail.length);
     this.#shown = tail;
     this.#pending = "";
     const { columns, rows } = shapeOf(tail, this.#dialogue);
@@ -79,6 +81,15 @@ export class TextScreen {
     this.#text.replaceChildren();
     this.#scroller.hidden = true;
     return pieces.join("") + this.#pending;
+  }
+
+  /** @param {string} text */
+  #append(text) {
+    if (this.#text.lastChild instanceof Text) {
+      this.#text.lastChild.appendData(text);
+    } else if (text) {
+      this.#text.append(text);
+    }
   }
 
   /** @param {number} count */

@@ -79,7 +79,8 @@ public final class ChainCheck {
 
   /** Checks runs of one program, each of which ends or exhausts the tape. */
   Optional<Counterexample> checkRuns(String origin, List<Sample> runs) {
-    if (problem(runs).isEmpty()) {
+    Optional<String> found = problem(runs);
+    if (found.isEmpty()) {
       return Optional.empty();
     }
     Sample culprit =
@@ -87,7 +88,7 @@ public final class ChainCheck {
             .filter(run -> problem(List.of(run)).isPresent())
             .findFirst()
             .orElse(runs.get(0));
-    return Optional.of(shrink(origin, culprit.trial(), "a run differs"));
+    return Optional.of(shrink(origin, culprit.trial(), found.get()));
   }
 
   private Counterexample shrink(String origin, Trial failing, String problem) {

@@ -78,7 +78,7 @@ final class A64Arithmetic {
       asm.emit(UMULH, QWORD, result, source, ACCUMULATOR);
     } else {
       Width product = bits == Byte.SIZE ? DWORD : QWORD;
-      asm.constant(ACCUMULATOR, (1L << 2 * bits) / divisor + 1);
+      asm.constant(ACCUMULATOR, (1L << (2 * bits)) / divisor + 1);
       asm.emit(MADD, product, result, source, ACCUMULATOR, ZERO.number());
       asm.emit(ORR_LSR, product, result, ZERO, result, 2 * bits);
     }

@@ -285,7 +285,7 @@ public final class A64Assembler extends NativeAssembler {
   }
 
   private static int piece(long value, int index) {
-    return (int) (value >> index * Short.SIZE) & 0xFFFF;
+    return (int) (value >> (index * Short.SIZE)) & 0xFFFF;
   }
 
   @Override

@@ -123,7 +123,7 @@ final class NeonScan {
       compare(FOUND, FOUND);
     }
     jumpIfMatches(Condition.EQUAL, next);
-    asm.add(QWORD, POINTER, POINTER, -WINDOWS_PER_SKIP * step);
+    asm.add(QWORD, POINTER, POINTER, -WINDOWS_PER_SKIP * (long) step);
   }
 
   /** Loads the next window. For a run, a lane is zero only if those after it are too. */

@@ -16,6 +16,10 @@ import dev.bf.spi.Backend;
 import dev.bf.testkit.BackendContractTest;
 import dev.bf.testkit.Requirements;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -101,6 +105,19 @@ class PeContractTest extends BackendContractTest {
               .filter(line -> line.matches(".*(DLL Name|\\(bad\\)|[Ww]arning).*"))
               .toList());
       assertTrue(dump.contains("DYNAMIC_BASE") && dump.contains("HIGH_ENTROPY_VA"), dump);
+    }
+  }
+
+  /** Wine 8 moves no program by itself, so the file is made to ask for another address. */
+  @Test
+  void runsAtAnotherAddress() throws Exception {
+    try (Executable program = build(",[.[-],]")) {
+      Path exe = program.workspace().folder().resolve("test.exe");
+      ByteBuffer file = ByteBuffer.wrap(Files.readAllBytes(exe)).order(ByteOrder.LITTLE_ENDIAN);
+      int imageBase = file.getInt(0x3C) + 48;
+      Files.write(exe, file.putLong(imageBase, 0x7FF6_1234_0000L).array());
+      Run run = program.run("a\r\n\032b\n".getBytes(UTF_8), Duration.ofMinutes(1));
+      assertEquals("a\r\n\032b\n", new String(run.output(), UTF_8), run::summary);
     }
   }
 

@@ -81,6 +81,7 @@ public final class CBackend implements Backend {
         .unrollWalks()
         .offerTextbook()
         .markLines(target().extension())
+        .define("vectorSizes", List.of(Map.of("by", "ROWS"), Map.of("by", "HALVES")))
         .scanForRuns()
         .describeScans(scan -> describe(scan, program.machine().cellSize()))
         .write(program, out);

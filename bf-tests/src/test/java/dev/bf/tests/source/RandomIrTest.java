@@ -74,6 +74,29 @@ class RandomIrTest {
     }
   }
 
+  /** Emulated processors take the paths that this machine's own does not. */
+  @ParameterizedTest
+  @CsvSource({
+    "aarch64-linux-gnu-gcc, 8, qemu-aarch64",
+    "aarch64-linux-gnu-gcc, 16, qemu-aarch64",
+    "aarch64-linux-gnu-gcc, 64, qemu-aarch64",
+    "x86_64-linux-gnu-gcc, 8, qemu-x86_64 -cpu Nehalem",
+    "x86_64-linux-gnu-gcc, 32, qemu-x86_64 -cpu Nehalem"
+  })
+  void scansInCUseNeonAndSse2(String compiler, int bits, String emulator) throws Exception {
+    List<String> run = new ArrayList<>(List.of(emulator.split(" ")));
+    Requirements.tool(compiler);
+    Requirements.tool(run.get(0));
+    Workout sample = new Workout(SEED + 3, CellSize.ofBits(bits), 60);
+    try (Emitted emitted = new Emitted("c", "sample", sample.program())) {
+      emitted.succeed(
+          List.of(compiler, "-O1", "-Wall", "-Wextra", "-static", "sample.c", "-o", "sample"),
+          new byte[0]);
+      run.add("./sample");
+      assertArrayEquals(sample.output().orElseThrow(), emitted.succeed(run, sample.input()));
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "gcc, 8, -O2",

@@ -30,6 +30,7 @@
     <module>bf-testkit</module>
     <module>bf-lab</module>
     <module>bf-cli</module>
+    <module>bf-start</module>
     <module>playground</module>
     <module>bf-tests</module>
     <module>bench</module>
@@ -43,6 +44,11 @@
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <teavm.version>0.16.0</teavm.version>
+    <!-- The profile native-start changes these. -->
+    <start.phase>none</start.phase>
+    <start.files>none</start.files>
+    <archive.name>bf-${project.version}</archive.name>
   </properties>
 
   <dependencyManagement>
@@ -217,6 +223,11 @@
           <version>3.5.0</version>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-source-plugin</artifactId>
           <version>3.4.0</version>
         </plugin>
@@ -256,6 +267,23 @@
   </build>
 
   <profiles>
+    <!-- With a C compiler on Linux, bf-start makes an executable, which goes into the archives. -->
+    <profile>
+      <id>native-start</id>
+      <activation>
+        <os>
+          <name>Linux</name>
+        </os>
+        <file>
+          <exists>/usr/bin/cc</exists>
+        </file>
+      </activation>
+      <properties>
+        <start.phase>process-classes</start.phase>
+        <start.files>bf-linux-*</start.files>
+        <archive.name>bf-${project.version}-linux-${os.arch}</archive.name>
+      </properties>
+    </profile>
     <!-- The launcher builds in a folder of its own, out of the way of any other build. -->
     <profile>
       <id>elsewhere</id>

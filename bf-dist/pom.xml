@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>dev.bf</groupId>
+      <artifactId>bf-start</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.bf</groupId>
       <artifactId>playground</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -48,7 +53,7 @@
               <descriptors>
                 <descriptor>src/main/assembly/distribution.xml</descriptor>
               </descriptors>
-              <finalName>bf-${project.version}</finalName>
+              <finalName>${archive.name}</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
@@ -80,7 +85,7 @@
             </goals>
             <configuration>
               <systemPropertyVariables>
-                <bf.archive>${project.build.directory}/bf-${project.version}.tar.gz</bf.archive>
+                <bf.archive>${project.build.directory}/${archive.name}.tar.gz</bf.archive>
               </systemPropertyVariables>
             </configuration>
           </execution>

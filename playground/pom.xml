@@ -14,7 +14,6 @@
     <maven.install.skip>true</maven.install.skip>
     <site>${project.build.directory}/site</site>
     <selenium.version>4.53.0</selenium.version>
-    <teavm.version>0.16.0</teavm.version>
   </properties>
 
   <!-- CodeMirror and what it imports, whose WebJars ask for ranges of versions. index.html maps

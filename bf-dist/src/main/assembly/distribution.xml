@@ -6,6 +6,7 @@
     <format>tar.gz</format>
     <format>zip</format>
   </formats>
+  <baseDirectory>bf-${project.version}</baseDirectory>
   <fileSets>
     <fileSet>
       <directory>..</directory>
@@ -20,6 +21,24 @@
       <directory>src/main/bin</directory>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>src/main/sh</directory>
+      <outputDirectory>libexec</outputDirectory>
+      <includes>
+        <include>jvm.sh</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>../bf-start/target/libexec</directory>
+      <outputDirectory>libexec</outputDirectory>
+      <includes>
+        <include>${start.files}</include>
+      </includes>
+      <fileMode>0755</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>

@@ -2,7 +2,10 @@
 # The part of ./bf that builds. What it builds is kept under the checksum of its sources, so stale
 # code is never run, and it is built apart from the modules' target folders, so Maven can be in use.
 
+home=$(CDPATH='' cd -P "$home/" && pwd) || exit
 store=$home/target/launcher
+# shellcheck source=bf-dist/src/main/sh/jvm.sh
+. "$home/bf-dist/src/main/sh/jvm.sh"
 
 # Prints a checksum of the names and contents of the files that patterns match in the checkout.
 # shellcheck disable=SC2086
@@ -33,15 +36,21 @@ stop_build() {
   rm -rf "$work" "$store/lock"
 }
 
+# Becomes Maven, which builds a module in $work. A second argument lowers its priority.
+exec_maven() {
+  cd "$home" && choose_locale "$home" && MAVEN_OPTS="$reserve ${MAVEN_OPTS-}" \
+    exec ${2:+nice -n "$2"} mvn -B -q -Dquick -Dmaven.test.skip "-Dbuild.root=$work" -pl "$1" -am package
+}
+
 # Maven runs in the background so that a signal to this script alone can stop it.
 run_maven() {
   command -v mvn >/dev/null || fail 'Maven is needed to build this checkout: put mvn on PATH'
+  find_java
+  limit_reservations
   check_java_version
   echo "bf: building $1 with Maven, which takes a while" >&2
   mkdir -p "$work"
-  (cd "$home" && MAVEN_OPTS="$reserve ${MAVEN_OPTS-}" \
-    exec mvn -B -q -Dquick -Dmaven.test.skip "-Dbuild.root=$work" -pl "$1" -am package) \
-    </dev/null >"$work/log" 2>&1 &
+  (exec_maven "$1") </dev/null >"$work/log" 2>&1 &
   maven=$!
   wait "$maven" || {
     maven=
@@ -74,7 +83,25 @@ provide() {
   done
 }
 
-sources='pom.xml backend-*/pom.xml backend-*/src/main bf-*/pom.xml bf-*/src/main'
+# Makes $libexec. After a failure that holds only the log, so that it is not tried again.
+build_native_start() {
+  exec </dev/null >/dev/null 2>&1 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-
+  trap '' HUP
+  work=$store/native.work
+  rm -rf "$work" "$store"/libexec-*
+  mkdir -p "$work/bf-start/libexec" && limit_reservations && (exec_maven bf-start 19) >"$work/log" 2>&1
+  [ $? -lt 128 ] && [ "$(checksum "$sources")" = "$sum" ] &&
+    mv "$work/log" "$work/bf-start/libexec" && mv "$work/bf-start/libexec" "$libexec"
+  rm -rf "$work" "$store/native.pid"
+}
+
+needs_native_start() {
+  [ "${BF_START-}" != jvm ] && [ ! -d "$libexec" ] && [ -d /proc/sys/kernel ] && [ -x /usr/bin/cc ] &&
+    [ -w "$store" ] && command -v mvn >/dev/null &&
+    ! { read -r builder <"$store/native.pid" && kill -0 "$builder"; } 2>/dev/null
+}
+
+sources='pom.xml backend-*/pom.xml backend-*/src/main bf-*/pom.xml bf-*/src/main bf-start/src/native'
 examples=$home/examples
 playground=
 if [ "${1-}" = playground ]; then
@@ -84,3 +111,13 @@ fi
 provide bf-cli lib "$sources"
 lib=$built
 checkout_cache=$built/cache
+libexec=$store/libexec-${sum%% *}
+
+# The native start takes a minute to build. Nobody waits for that: the JVM serves meanwhile.
+if needs_native_start; then
+  lock_store
+  if needs_native_start; then
+    (build_native_start & echo $! >"$store/native.pid")
+  fi
+  rm -f "$store/lock"
+fi

@@ -30,7 +30,8 @@ import picocli.CommandLine.ParameterException;
     description = "Times bf beside the peers that are on the PATH, and checks every output.")
 public final class Benchmark implements Callable<Integer> {
   private final Path checkout = Path.of(System.getProperty("bf.checkout", "")).toAbsolutePath();
-  private final Path launcher = checkout.resolve("bf");
+  private final Path launcher = checkout.resolve("bench/target/installed/bin/bf");
+  private final Path examples = checkout.resolve("examples");
   private final PrintWriter out = new PrintWriter(System.out, true, UTF_8);
   private boolean failed;
 
@@ -63,6 +64,7 @@ public final class Benchmark implements Callable<Integer> {
           "jvm",
           "limits",
           "native-limits",
+          "light",
           "start-up",
           "scaling",
           "library",
@@ -123,7 +125,7 @@ public final class Benchmark implements Callable<Integer> {
     List<Row> rows = new ArrayList<>(rows());
     Set<String> unknown = new HashSet<>(rowIds);
     rows.forEach(row -> unknown.remove(row.id()));
-    unknown.removeAll(Set.of("start-up", "scaling", "library", "features"));
+    unknown.removeAll(Set.of("light", "start-up", "scaling", "library", "features"));
     checkUsage(unknown.isEmpty(), "unknown rows: " + unknown);
     rows.removeIf(row -> !rowIds.contains(row.id()));
     if (baseline != null) {
@@ -131,6 +133,12 @@ public final class Benchmark implements Callable<Integer> {
     }
     if (!rows.isEmpty()) {
       race(cases.stream().filter(this::isChosen).toList(), rows);
+    }
+    if (rowIds.contains("light")) {
+      Contender ours = new OurCommand("bf FILE", launcher, List.of());
+      race(
+          cases.stream().filter(program -> program.column("weight").equals("light")).toList(),
+          List.of(new Row("light", ours, "tritium's JIT, on light programs", peers(Peer.TRITIUM))));
     }
     if (!buildPeers) {
       try {
@@ -236,7 +244,7 @@ public final class Benchmark implements Callable<Integer> {
 
   private void measureTheRest(List<Case> cases)
       throws ChainException, IOException, InterruptedException {
-    Overheads overheads = new Overheads(launcher, runs);
+    Overheads overheads = new Overheads(launcher, examples, runs);
     List<List<String>> lines = new ArrayList<>();
     if (rowIds.contains("start-up")) {
       lines.add(overheads.startUp());
@@ -249,12 +257,12 @@ public final class Benchmark implements Callable<Integer> {
       out.println(Report.table(Overheads.HEADER, lines));
     }
     if (rowIds.contains("library")) {
-      Embedding embedding = new Embedding(checkout.resolve("examples"));
+      Embedding embedding = new Embedding(examples);
       out.println(Report.table(Embedding.HEADER, embedding.measure()));
     }
     if (rowIds.contains("features")) {
       List<Case> programs = samples.stream().map(name -> find(cases, name)).toList();
-      out.println(new Features(launcher, programs, runs).markdown());
+      out.println(new Features(launcher, examples, programs, runs).markdown());
     }
   }
 

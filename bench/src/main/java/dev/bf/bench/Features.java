@@ -26,7 +26,7 @@ import javax.script.ScriptEngineManager;
 import javax.script.ScriptException;
 
 /** The seconds that each feature takes on a few programs, by command and through the library. */
-record Features(Path launcher, List<Case> programs, int runs) {
+record Features(Path launcher, Path examples, List<Case> programs, int runs) {
   private static final Brainfuck BF = Brainfuck.create();
   private static final String FILE = "program.b";
   private static final List<String> TARGETS = List.of("elf", "c", "java", "js", "wasm");
@@ -107,9 +107,7 @@ record Features(Path launcher, List<Case> programs, int runs) {
             Files.writeString(workspace.folder().resolve(FILE), program.source().text());
             Files.write(workspace.folder().resolve("program.in"), program.input());
             Files.write(workspace.folder().resolve("program.out"), program.output());
-            Files.copy(
-                launcher.resolveSibling("examples/bf2elf.bf"),
-                workspace.folder().resolve("bf2elf.bf"));
+            Files.copy(examples.resolve("bf2elf.bf"), workspace.folder().resolve("bf2elf.bf"));
             Run run = workspace.run(words, program.input(), Contender.BUILD_LIMIT);
             check(
                 run.succeeded() && (!writesOutput || Arrays.equals(run.output(), program.output())),

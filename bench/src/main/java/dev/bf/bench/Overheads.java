@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The costs apart from running a program: starting, and compiling a large source. */
-record Overheads(Path launcher, int runs) {
+record Overheads(Path launcher, Path examples, int runs) {
   static final List<String> HEADER = List.of("What", "Seconds", "Against", "Seconds", "Cost");
 
   /** Runs this short are noisy, and cheap to repeat. */
@@ -31,7 +31,7 @@ record Overheads(Path launcher, int runs) {
 
   /** Hello world against a JVM that runs an empty {@code main}. */
   List<String> startUp() throws ChainException, IOException, InterruptedException {
-    Path hello = launcher.resolveSibling("examples").resolve("hello.bf");
+    Path hello = examples.resolve("hello.bf");
     Brainfuck bf = Brainfuck.create();
     byte[] greeting =
         LoadedProgram.of(bf.optimize(bf.read(hello)), Engine.INTERPRETER).run("").output();
@@ -66,7 +66,7 @@ record Overheads(Path launcher, int runs) {
         .build(bf, bf.source(""), Contender.BUILD_LIMIT);
   }
 
-  /** Ten copies of a program against one, compiled to ELF within 1 GB of heap. */
+  /** Ten copies of a program against one, compiled to ELF by a JVM with 1 GB of heap. */
   List<String> scaling(Case program) throws ChainException, IOException, InterruptedException {
     String small = program.source().text();
     // The input skips all copies but the last, so the output can be checked.
@@ -95,6 +95,7 @@ record Overheads(Path launcher, int runs) {
     Files.writeString(workspace.folder().resolve(name + ".b"), code);
     return List.of(
         "env",
+        "BF_START=jvm",
         "BF_JAVA_OPTS=-Xmx1g",
         launcher.toString(),
         "--target=elf",

@@ -16,6 +16,7 @@ import dev.bf.opt.Optimizer;
 import dev.bf.spi.Backend;
 import dev.bf.spi.BackendContext;
 import dev.bf.spi.BackendException;
+import dev.bf.spi.Target;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -251,7 +252,12 @@ public final class Brainfuck {
 
   /** The usual name of an output: the source's stem and the target's extension. */
   public String outputName(Source source, String target) {
-    return stem(Dialect.withoutTxt(source.name())) + targets().get(target).target().extension();
+    return outputName(source, targets().get(target).target());
+  }
+
+  /** The same, for a target that need not be installed. */
+  public static String outputName(Source source, Target target) {
+    return stem(Dialect.withoutTxt(source.name())) + target.extension();
   }
 
   /** Does all that can fail before the output is opened. */

@@ -10,7 +10,6 @@ public final class Main {
 
   /** Runs one command line, and exits with its status. */
   public static void main(String[] args) {
-    Launcher.exitWhenItDies();
     Launcher.dropStaleArchive();
     System.exit(Cli.run(StandardStreams.ofProcess(), args));
   }

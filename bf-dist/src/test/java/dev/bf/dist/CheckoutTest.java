@@ -2,6 +2,8 @@ package dev.bf.dist;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.bf.testkit.Requirements;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -39,7 +41,7 @@ class CheckoutTest {
       cat "$2" -
       END
       chmod +x bin/*
-      export JAVA_HOME="$PWD" PATH="$PWD/bin:$PATH"
+      export BF_START=jvm JAVA_HOME="$PWD" PATH="$PWD/bin:$PATH"
       ln -s 'a checkout/bf' link
       count() { echo $(wc -l <builds) built; }
       """;
@@ -131,6 +133,31 @@ class CheckoutTest {
         true & wait
         mkdir -p 'a checkout/target/launcher'; echo $! >'a checkout/target/launcher/lock'
         ./link - 2>/dev/null
+        """);
+  }
+
+  @Test
+  void theNativeStartIsBuiltOnceInTheBackground() throws Exception {
+    Requirements.check(
+        OS.LINUX.isCurrentOs() && Files.isExecutable(Path.of("/usr/bin/cc")), "cc on Linux");
+    assertPrints(
+        "one\none\nnative\n2 built\ntwo\n",
+        """
+        mv bin/mvn bin/mvn-jars
+        cat >bin/mvn <<'END'
+        #!/bin/sh
+        case $* in *bf-start*) ;; *) exec mvn-jars "$@" ;; esac
+        echo $$ >>../builds
+        read -r go <../go
+        start=target/launcher/native.work/bf-start/libexec/bf-linux-$(uname -m)
+        echo 'echo native' >$start; chmod +x $start
+        END
+        chmod +x bin/mvn; mkfifo go; unset BF_START
+        for run in 1 2; do ./link - 2>/dev/null | cat; done
+        echo >go; await [ ! -e 'a checkout/target/launcher/native.pid' ]
+        ./link -; count
+        echo two >"$code"; ./link - 2>/dev/null
+        echo >go; await [ ! -e 'a checkout/target/launcher/native.pid' ]
         """);
   }
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The unpacked archive, used from a shell as a user would. */
@@ -24,7 +25,7 @@ class DistributionTest {
   @BeforeAll
   static void unpack(@TempDir Path root) throws Exception {
     shell = Shell.unpackInto(root);
-    assertEquals("A", shell.run("chmod -R a-w \"$DIST\"; printf A | bf -e ',[.[-]]'"));
+    assertEquals("A", shell.run("chmod -R a-w \"$DIST\"; printf A | BF_START=jvm bf -e ',[.[-]]'"));
   }
 
   @AfterAll
@@ -49,10 +50,10 @@ class DistributionTest {
   }
 
   @Test
-  void aPlainRunComesFromTheArchiveAndLoadsNoLargeLibrary() throws Exception {
+  void aPlainRunInTheJvmComesFromTheArchiveAndLoadsNoLargeLibrary() throws Exception {
     String script =
         """
-        printf A | BF_JAVA_OPTS=-Xlog:class+load:file=loaded bf --eof=zero -e ',[.,]'
+        printf A | BF_START=jvm BF_JAVA_OPTS=-Xlog:class+load:file=loaded bf --eof=zero -e ',[.,]'
         grep -E ' (picocli|org.objectweb|com.github.mustachejava|com.google.gson)' loaded
         grep -o 'dev.bf.cli.Main source: .*' loaded
         """;
@@ -65,7 +66,7 @@ class DistributionTest {
         """
         archive=$(echo "$HOME"/.cache/bf/*/classes.jsa)
         chmod u+w "$archive"; yes | head -c 3000000 | dd of="$archive" bs=4096 seek=9 conv=notrunc 2>err
-        printf A | BF_JAVA_OPTS=-Xshare:on bf -e ,.
+        printf A | BF_START=jvm BF_JAVA_OPTS=-Xshare:on bf -e ,.
         """;
     assertEquals("A", shell.run(script));
   }
@@ -75,6 +76,7 @@ class DistributionTest {
     String script =
         """
         archive=$(echo "$HOME"/.cache/bf/*/classes.jsa)
+        export BF_START=jvm
         BF_JAVA_OPTS=-Djava.home=$JAVA_HOME/. bf -e ''; [ -e "$archive" ] || echo dropped
         bf -e ''; [ -s "$archive" ] && echo made
         """;
@@ -119,35 +121,21 @@ class DistributionTest {
     assertEquals("AB", shell.run(script));
   }
 
-  @Test
-  void theProcessBecomesTheProgram() throws Exception {
-    String script =
-        """
-        echo A >in
-        bf -e ',.[]' <in >out &
-        await [ -s out ]
-        cat /proc/$!/comm
-        readlink /proc/$!/exe | grep -o '(deleted)'
-        kill -USR1 $!; wait $! 2>/dev/null; kill -l $?
-        """;
-    assertEquals("bf\n(deleted)\nUSR1\n", shell.run(script));
-  }
-
   @ParameterizedTest
-  @ValueSource(strings = {"--engine=auto", "--engine=jvm", "--bang"})
-  void aKilledRunLeavesNothing(String option) throws Exception {
+  @ValueSource(strings = {"bf", "BF_START=jvm bf", "bf --engine=jvm", "bf --bang"})
+  void aKilledRunLeavesNothing(String command) throws Exception {
     // The pipe ends only when every process that could write to it has.
     String script =
         """
         mkdir tmp; mkfifo pipe; echo A >in
         { cat pipe >out; echo ended >ended; } &
-        TMPDIR=$PWD/tmp bf OPTION -e ',.[]' <in >pipe &
+        TMPDIR=$PWD/tmp COMMAND -e ',.[]' <in >pipe &
         await [ -s out ]; sleep 1
         kill -KILL $!
         await cat ended
         find tmp "$HOME" -name 'run.*' -o -name 'bf-*' ! -name '*.jar'
         """;
-    assertEquals("ended\n", shell.run(script.replace("OPTION", option)));
+    assertEquals("ended\n", shell.run(script.replace("COMMAND", command)));
   }
 
   @Test
@@ -165,8 +153,8 @@ class DistributionTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"native", "jvm"})
-  void statusesAreAsDocumented(String engine) throws Exception {
+  @CsvSource({"native, native", "jvm, native", "jvm, jvm"})
+  void statusesAreAsDocumented(String start, String engine) throws Exception {
     String script =
         """
         { bf --engine=ENGINE -e '+[.]'; echo $? >status; } | head -c1 >/dev/null; cat status
@@ -174,20 +162,35 @@ class DistributionTest {
         bf --engine=ENGINE --tape-size=9 -e '+[>+]' 2>err; echo $? $(grep -o 'tape exhausted' err)
         bf --engine=ENGINE -e '+,[.[-]]' <&- | od -An -tu1 | tr -d ' '
         """;
-    assertEquals("141\n1 1\n3 tape exhausted\n1\n", shell.run(script.replace("ENGINE", engine)));
+    assertEquals(
+        "141\n1 1\n3 tape exhausted\n1\n",
+        shell.run("export BF_START=" + start + "\n" + script.replace("ENGINE", engine)));
   }
 
-  @Test
-  void aTerminalGetsEachLineAtOnce() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"bf", "env BF_START=jvm bf", "bf --engine=jvm"})
+  void aTerminalGetsEachLineAtOnce(String command) throws Exception {
     Requirements.tool("script");
     String script =
         """
         echo ',.>++++++++++.[>,<]' >line.bf
-        script -qfc 'exec bf --engine=jvm --eof=minus-one line.bf </dev/null' out >/dev/null 2>&1 &
+        script -qfc 'exec COMMAND --eof=minus-one line.bf </dev/null' out >/dev/null 2>&1 &
         await grep -qa "$(printf '\\377')" out && echo seen
         kill $! 2>/dev/null; wait
         """;
-    assertEquals("seen\n", shell.run(script));
+    assertEquals("seen\n", shell.run(script.replace("COMMAND", command)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"native", "jvm"})
+  void aSourceOnStandardInputLeavesNothingToRead(String start) throws Exception {
+    String script =
+        """
+        echo '-[>+<---]>,.' >a.bf
+        cat a.bf | bf -; { bf -; cat; } <a.bf
+        { echo '[ ['; cat a.bf; echo ]; } | { read -r line; bf -; } 2>&1 | grep -o '<stdin>:2:1'
+        """;
+    assertEquals("UU<stdin>:2:1\n", shell.run("export BF_START=" + start + "\n" + script));
   }
 
   @Test
@@ -212,7 +215,8 @@ class DistributionTest {
   @Test
   void runningOutOfHeapIsOneLine() throws Exception {
     String output =
-        shell.run("yes ,. | head -c 9000000 >big.bf; BF_JAVA_OPTS=-Xmx32m bf big.bf; echo $?");
+        shell.run(
+            "yes ,. | head -c 9000000 >big.bf; BF_START=jvm BF_JAVA_OPTS=-Xmx32m bf big.bf; echo $?");
     assertTrue(output.matches("bf: out of memory .*BF_JAVA_OPTS=-Xmx4g\n1\n"), output);
   }
 

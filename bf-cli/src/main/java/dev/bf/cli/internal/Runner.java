@@ -133,9 +133,6 @@ final class Runner {
     if (compiled.isEmpty()) {
       return OptionalInt.empty();
     }
-    if (input.isEmpty() && Launcher.handOver(compiled.get())) {
-      return OptionalInt.of(ExitStatus.SUCCESS);
-    }
     SignalGuard guard = SignalGuard.ofThisThread();
     try {
       return compiled.get().run(input);

@@ -2,6 +2,7 @@ package dev.bf.cli.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.Gson;
@@ -20,7 +21,7 @@ class QuickArgumentsTest {
   private static final List<String> WORDS =
       List.of(
           ("a.bf dir/b a=b.bf @c.bf - -- -e -e -o -o +. targets -O -O0 -O2 -O=1 -Ox --eof=zero"
-                  + " --eof= --eof=ZERO --eof zero --cell-size=16 --cell-size=9 --tape-size=5"
+                  + " --eof= --eof=ZERO --eof zero --target --dialect=ook --tape ring --cell-size=16 --cell-size=9 --tape-size=5"
                   + " --tape-size=010 --tape-size=0x10 --tape-size=-1 --engine=jvm --engine=x"
                   + " --tape=ring --tape=x --io=utf-8"
                   + " --target=c --target=targets --target=-e --debug --timeout=0.5"
@@ -40,10 +41,18 @@ class QuickArgumentsTest {
         "-e --.",
         "--cell-size=16 --eof=zero --tape-size=30000 -O1 --engine=jvm a.b",
         "--target=elf a.bf -o bin/a",
+        "--target elf --cell-size 16 --dialect=ook - -o a",
         "--debug --bang --dump-ir a.bf"
       })
   void takesTheUsualCommandLines(String line) {
     assertNotNull(QuickArguments.parse(line.split(" ")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--debug", "--bang", "--dump-ir", "--timeout=1", "--max-steps=1"})
+  void leavesToTheJvmWhatOnlyItHonours(String option) {
+    assertNotNull(QuickArguments.parse(option, "a.bf"));
+    assertNull(QuickArguments.parseWithoutJvm(option, "a.bf"));
   }
 
   @Test

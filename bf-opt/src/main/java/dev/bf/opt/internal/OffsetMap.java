@@ -138,7 +138,8 @@ public final class OffsetMap<V> {
 
   private int chain(int offset) {
     int capacity = offsets.length;
-    return capacity + ((offset * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(capacity - 1));
+    long hash = (offset * 0x9E3779B9L) & 0xFFFFFFFFL;
+    return capacity + (int) ((hash * capacity) >>> Integer.SIZE);
   }
 
   private void place(int entry, int offset, Object value) {

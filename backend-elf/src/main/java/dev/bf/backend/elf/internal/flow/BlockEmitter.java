@@ -402,13 +402,8 @@ final class BlockEmitter implements Statement.Visitor {
         && isKnownNotZero(test.left());
   }
 
-  /** It spares the start-up time of a record's own {@code equals}. */
   private boolean isKnownNotZero(Expression expression) {
-    if (expression instanceof Expression.Cell cell) {
-      return notZero instanceof Expression.Cell known && known.offset() == cell.offset();
-    }
-    return expression instanceof Expression.Local local
-        && notZero instanceof Expression.Local known
-        && known.index() == local.index();
+    return (expression instanceof Expression.Cell || expression instanceof Expression.Local)
+        && expression.equals(notZero);
   }
 }

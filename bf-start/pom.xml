@@ -1,0 +1,100 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.bf</groupId>
+    <artifactId>bf-parent</artifactId>
+    <version>2.0.0</version>
+  </parent>
+
+  <artifactId>bf-start</artifactId>
+  <description>The common commands as an executable, which the build leaves in target/libexec.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <generated>${project.build.directory}/c</generated>
+    <libexec>${project.build.directory}/libexec</libexec>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.bf</groupId>
+      <artifactId>bf-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bf</groupId>
+      <artifactId>backend-elf</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-classlib</artifactId>
+      <version>${teavm.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-core</artifactId>
+      <version>${teavm.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bf</groupId>
+      <artifactId>bf-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <!-- No JVM can run this Java, so it lies with the C that it calls. -->
+    <sourceDirectory>src/native/java</sourceDirectory>
+    <plugins>
+      <plugin>
+        <groupId>org.teavm</groupId>
+        <artifactId>teavm-maven-plugin</artifactId>
+        <version>${teavm.version}</version>
+        <executions>
+          <execution>
+            <phase>${start.phase}</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.bf.start.NativeStart</mainClass>
+              <entryPointName>java_main</entryPointName>
+              <transformers>
+                <transformer>dev.bf.start.ShiftMasks</transformer>
+              </transformers>
+              <targetType>C</targetType>
+              <targetDirectory>${generated}</targetDirectory>
+              <optimizationLevel>ADVANCED</optimizationLevel>
+              <assertionsRemoved>true</assertionsRemoved>
+              <!-- TeaVM's own heap is set up, but java.c allocates elsewhere. -->
+              <minHeapSize>1</minHeapSize>
+              <maxHeapSize>1</maxHeapSize>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>${start.phase}</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>sh</executable>
+              <arguments>
+                <argument>src/native/build.sh</argument>
+                <argument>${generated}</argument>
+                <argument>${libexec}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -34,8 +34,8 @@ public final class Lowering {
               "passengers", it -> it.passengers, (it, ir) -> Passengers.lift(ir, it.exactSteps)),
           new Row(
               "sweeps",
-              it -> it.sweepStride > 0 && !it.exactSteps,
-              (it, ir) -> Sweeps.find(ir, it.sweepStride)),
+              it -> it.sweepStride > 0,
+              (it, ir) -> Sweeps.find(ir, it.sweepStride, it.exactSteps)),
           new Row("walks", it -> it.walks, (it, ir) -> Walks.unroll(ir, it.exactSteps)),
           new Row("splitting", it -> it.functionSize > 0, Lowering::split),
           new Row(
@@ -90,7 +90,7 @@ public final class Lowering {
 
   /**
    * Starts walks of up to a stride in cells with a {@link Lowered.Sweep}, which a backend spells by
-   * its {@link SweepPlan}. A target that counts steps gets none.
+   * its {@link SweepPlan}. Each of its iterations is a step.
    */
   public Lowering sweepWalks(int maxStride) {
     sweepStride = maxStride;

@@ -20,15 +20,17 @@ final class Sweeps {
 
   private Sweeps() {}
 
-  static Program find(Program program, int maxStride) {
+  static Program find(Program program, int maxStride, boolean exactSteps) {
     CellSize size = program.machine().cellSize();
     return HeadStarts.add(
         program,
         (walk, checks, span) ->
-            checks.isEmpty() && Math.abs(walk.stride) <= maxStride ? of(walk, size, span) : null);
+            checks.isEmpty() && Math.abs(walk.stride) <= maxStride
+                ? of(walk, size, exactSteps, span)
+                : null);
   }
 
-  private static @Nullable Statement of(Walk walk, CellSize size, Span span) {
+  private static @Nullable Statement of(Walk walk, CellSize size, boolean exactSteps, Span span) {
     // A constant that one iteration leaves for the next is no real dependence.
     Carries carries = new Carries(walk, 0, 0, size);
     Lowered.Sweep sweep = new Lowered.Sweep(walk.condition, carries.iteration(false, span), span);
@@ -39,6 +41,9 @@ final class Sweeps {
     }
     List<Statement> code = new ArrayList<>();
     if (carries.hasConstants()) {
+      if (exactSteps) {
+        code.add(oneStep(span));
+      }
       code.addAll(carries.iteration(true, span));
     }
     code.add(sweep);
@@ -48,5 +53,13 @@ final class Sweeps {
       code = List.of(new Statement.If(tested, code, List.of(), span));
     }
     return code.get(0);
+  }
+
+  /** A loop of one round, which takes the step of a peeled iteration. */
+  private static Statement oneStep(Span span) {
+    Statement finish = new Lowered.Keep(0, new Expression.Constant(1), span);
+    Statement loop =
+        new Lowered.Until(List.of(new Expression.Local(0)), false, List.of(finish), span);
+    return new Lowered.With(0, List.of(new Expression.Constant(0)), List.of(loop), span);
   }
 }

@@ -1,6 +1,8 @@
 package dev.bf.backend.elf;
 
+import static dev.bf.backend.elf.Executables.INPUT;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -14,6 +16,8 @@ import dev.bf.ir.Program;
 import dev.bf.spi.HostedBackend.Ending;
 import dev.bf.spi.HostedBackend.Finding;
 import dev.bf.testkit.Requirements;
+import dev.bf.testkit.fuzz.Trial;
+import dev.bf.testkit.fuzz.WalkTrials;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.ByteBuffer;
@@ -36,19 +40,24 @@ class HostedTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void countsTheInterpretersSteps(boolean aarch64) throws Exception {
-    assertSameSteps(ScanTest.allShapes(CellSize.BITS_8, 1), STEPS, aarch64);
-    assertSameSteps(ScanTest.allShapes(CellSize.BITS_32, -1), STEPS, aarch64);
+    assertSameSteps(ScanTest.allShapes(CellSize.BITS_8, 1), INPUT, STEPS, aarch64);
+    assertSameSteps(ScanTest.allShapes(CellSize.BITS_32, -1), INPUT, STEPS, aarch64);
+    Brainfuck bf = Brainfuck.create();
+    Trial walks = WalkTrials.of(1, Machine.DEFAULT, 40).trial();
+    assertSameSteps(
+        bf.optimize(bf.source(walks.code())), walks.input().getBytes(ISO_8859_1), STEPS, aarch64);
     for (int seed = 0; seed < 40; seed++) {
       Program program = CodeGenerationTest.randomProgram(new Random(seed * 0x9E3779B97F4A7C15L));
-      assertSameSteps(program, 3000, aarch64);
+      assertSameSteps(program, INPUT, 3000, aarch64);
     }
   }
 
-  private void assertSameSteps(Program program, long limit, boolean aarch64) throws Exception {
-    Execution reference = Interpreter.of(program).start(new BufferIo(Executables.INPUT));
+  private void assertSameSteps(Program program, byte[] input, long limit, boolean aarch64)
+      throws Exception {
+    Execution reference = Interpreter.of(program).start(new BufferIo(input));
     Execution.Stop stop = reference.resume(limit);
     if (stop == Execution.Stop.FINISHED || stop == Execution.Stop.OUT_OF_STEPS) {
-      ByteBuffer findings = run(program, limit, STEPS, 0, aarch64);
+      ByteBuffer findings = run(program, input, limit, STEPS, 0, aarch64);
       long stride = findings.getLong(Finding.SCAN_STRIDE.position());
       long cutShort = stride == 0 ? 0 : findings.getLong(Finding.SCAN_DISTANCE.position()) / stride;
       long left = findings.getLong(Finding.STEPS_LEFT.position()) - Math.abs(cutShort);
@@ -75,23 +84,27 @@ class HostedTest {
   private ByteBuffer assertStops(
       Ending ending, String code, long steps, long micros, boolean aarch64) throws Exception {
     Brainfuck bf = Brainfuck.builder().machine(Machine.DEFAULT.withTapeSize(1000)).build();
-    ByteBuffer findings = run(bf.optimize(bf.source(code)), steps, 100, micros, aarch64);
+    ByteBuffer findings = run(bf.optimize(bf.source(code)), INPUT, steps, 100, micros, aarch64);
     assertEquals(ending.ordinal(), findings.getLong(Finding.ENDING.position()), code);
     long loop = findings.getLong(Finding.LOOP_START.position());
     assertTrue(loop == 4 || (ending == Ending.OUT_OF_CPU && loop > 4), code + " at " + loop);
     return findings;
   }
 
-  private ByteBuffer run(Program program, long steps, long output, long micros, boolean aarch64)
+  private ByteBuffer run(
+      Program program, byte[] input, long steps, long output, long micros, boolean aarch64)
       throws Exception {
     Executables.requireHost();
     if (aarch64) {
       Requirements.tool("qemu-aarch64");
     }
-    ByteBuffer messages = ByteBuffer.allocate(128).order(LITTLE_ENDIAN);
+    ByteBuffer messages = ByteBuffer.allocate(128 + 2 * input.length).order(LITTLE_ENDIAN);
     messages.putLong(40).putLong(steps).putLong(output).putLong(-1).putLong(0).putLong(micros);
-    messages.putLong(Executables.INPUT.length).put(Executables.INPUT);
-    Path input = Files.write(folder.resolve("messages"), messages.array());
+    for (int at = 0; at < input.length; at += 4096) {
+      int length = Math.min(4096, input.length - at);
+      messages.putLong(length).put(input, at, length);
+    }
+    Path script = Files.write(folder.resolve("messages"), messages.array());
     Path file = Files.createTempFile(folder, "program", "");
     try (OutputStream out = Files.newOutputStream(file)) {
       ElfBackend.emitHosted(program, aarch64, out);
@@ -99,7 +112,7 @@ class HostedTest {
     assertTrue(file.toFile().setExecutable(true));
     Process process =
         new ProcessBuilder(aarch64 ? List.of("qemu-aarch64", "" + file) : List.of("" + file))
-            .redirectInput(input.toFile())
+            .redirectInput(script.toFile())
             .redirectOutput(Redirect.DISCARD)
             .start();
     try {

@@ -42,9 +42,9 @@ final class A64Scans {
     asm.load(width, ACCUMULATOR, Address.at(POINTER, 0));
     visit(scan, done);
     steps(scan, context.isCramped() ? 0 : INLINE_STEPS - 1, done, context.meter);
-    context.meter.beginLongScan(scan);
+    context.meter.beginLongScan(scan.span(), scan.stride());
     asm.call(routines.labelOf(scan));
-    context.meter.endLongScan(scan);
+    context.meter.endLongScan(scan.stride());
     asm.bind(done);
     context.cells.limitLag();
   }

@@ -191,7 +191,9 @@ final class BlockEmitter implements Statement.Visitor {
   public void sweep(Lowered.Sweep sweep) {
     inner++;
     if (!context.isCramped()) {
+      context.meter.beginLongScan(sweep.span(), sweep.stride());
       processor.sweep(sweep);
+      context.meter.endLongScan(sweep.stride());
       cells.relocate(cells.lag());
     }
   }
@@ -351,7 +353,9 @@ final class BlockEmitter implements Statement.Visitor {
   @Override
   public void leave(Lowered.Leave leave) {
     for (Expression exit : leave.exits()) {
-      leaves.add(leaveIf(exit, wanted()));
+      if (!(exit instanceof Expression.Constant never && never.value() == 0)) {
+        leaves.add(leaveIf(exit, wanted()));
+      }
     }
     if (block.isQuiet) {
       owed++;

@@ -2,7 +2,6 @@ package dev.bf.backend.elf.internal.flow;
 
 import dev.bf.backend.elf.internal.code.Label;
 import dev.bf.ir.Span;
-import dev.bf.ir.Statement;
 
 /** The points at which code may count steps and enforce limits. By default none adds any code. */
 public interface Meter {
@@ -22,11 +21,11 @@ public interface Meter {
 
   default void leave() {}
 
-  /** Code before the part of a scan that counts nothing. */
-  default void beginLongScan(Statement.Scan scan) {}
+  /** Code before a sweep, or the part of a scan, that counts nothing. The stride is in cells. */
+  default void beginLongScan(Span loop, int stride) {}
 
   /** Code after it, which counts the strides that the pointer's register has made. */
-  default void endLongScan(Statement.Scan scan) {}
+  default void endLongScan(int stride) {}
 
   /** Where to jump from here to reach a routine that ends the run. */
   default Label towards(Label routine) {

@@ -15,7 +15,6 @@ import dev.bf.backend.elf.internal.code.NativeAssembler;
 import dev.bf.backend.elf.internal.code.Register;
 import dev.bf.backend.elf.internal.code.Width;
 import dev.bf.ir.Span;
-import dev.bf.ir.Statement;
 import dev.bf.spi.HostedBackend;
 import dev.bf.spi.HostedBackend.Finding;
 import dev.bf.spi.HostedBackend.Setting;
@@ -87,25 +86,25 @@ public final class StepMeter implements Meter {
   }
 
   @Override
-  public void beginLongScan(Statement.Scan scan) {
+  public void beginLongScan(Span loop, int stride) {
     asm.store(QWORD, scanStart, asm.roles.pointer());
-    loops.open(scan.span(), strideBytes(scan));
+    loops.open(loop, strideBytes(stride));
   }
 
   @Override
-  public void endLongScan(Statement.Scan scan) {
+  public void endLongScan(int stride) {
     loops.close();
     Register pointer = asm.roles.pointer();
-    asm.load(QWORD, value, scan.stride() > 0 ? pointer : scanStart);
-    asm.subtract(value, scan.stride() > 0 ? scanStart : pointer);
-    asm.divideExactly(value, strideBytes(scan));
+    asm.load(QWORD, value, stride > 0 ? pointer : scanStart);
+    asm.subtract(value, stride > 0 ? scanStart : pointer);
+    asm.divideExactly(value, strideBytes(stride));
     Label stop = towards(outOfSteps);
     asm.subtract(steps, value);
     asm.jumpIf(LESS, stop);
   }
 
-  private int strideBytes(Statement.Scan scan) {
-    return Math.abs(scan.stride()) * width.bytes();
+  private int strideBytes(int stride) {
+    return Math.abs(stride) * width.bytes();
   }
 
   @Override

@@ -53,7 +53,7 @@ final class ScanEmitter {
       }
       step(scan, cell, done);
     }
-    context.meter.beginLongScan(scan);
+    context.meter.beginLongScan(scan.span(), scan.stride());
     // A far stride and an offset together may not fit a displacement.
     int far = Math.abs(scan.stride()) > Mapping.NEAR ? 1 : 0;
     advance(scan, far);
@@ -62,7 +62,7 @@ final class ScanEmitter {
     if (cell.displacement() != 0) {
       asm.emit(SUB, QWORD, POINTER, cell.displacement());
     }
-    context.meter.endLongScan(scan);
+    context.meter.endLongScan(scan.stride());
     asm.bind(done);
   }
 

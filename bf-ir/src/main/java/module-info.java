@@ -4,4 +4,5 @@ module dev.bf.ir {
   requires com.google.common;
 
   exports dev.bf.ir;
+  exports dev.bf.ir.parse;
 }

@@ -2,15 +2,15 @@ package dev.bf.api;
 
 import dev.bf.api.internal.FileErrors;
 import dev.bf.api.internal.SourceBytes;
-import dev.bf.ir.CommandReader;
 import dev.bf.ir.Dialect;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Machine;
-import dev.bf.ir.Parser;
 import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import dev.bf.ir.SourceException;
+import dev.bf.ir.parse.CommandReader;
+import dev.bf.ir.parse.Parser;
 import dev.bf.opt.Level;
 import dev.bf.opt.Optimizer;
 import dev.bf.spi.Backend;

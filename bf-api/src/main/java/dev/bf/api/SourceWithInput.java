@@ -3,7 +3,7 @@ package dev.bf.api;
 import dev.bf.ir.Source;
 import java.util.Optional;
 
-/** A file in which a {@link dev.bf.ir.CommandReader#indexOfBang bang} starts the input. */
+/** A file in which a {@link dev.bf.ir.parse.CommandReader#indexOfBang bang} starts the input. */
 public final class SourceWithInput {
   private final Source source;
   private final Optional<byte[]> input;

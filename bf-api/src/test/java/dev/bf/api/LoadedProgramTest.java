@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.bf.ir.Parser;
+import dev.bf.ir.parse.Parser;
 import dev.bf.opt.Level;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

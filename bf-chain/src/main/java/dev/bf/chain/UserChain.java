@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bf.api.Brainfuck;
 import dev.bf.chain.ChainException.Reason;
-import dev.bf.ir.CommandReader;
 import dev.bf.ir.Source;
+import dev.bf.ir.parse.CommandReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

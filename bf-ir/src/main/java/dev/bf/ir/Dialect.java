@@ -88,12 +88,12 @@ public enum Dialect {
   }
 
   /** The characters that tell a command from the others. */
-  String marks(Command command) {
+  public String marks(Command command) {
     return marks[command.ordinal()];
   }
 
   /** What must stand before a mark, in any case, for it to count. */
-  String word() {
+  public String word() {
     return this == OOK ? "Ook" : "";
   }
 }

@@ -1,8 +1,8 @@
 package dev.bf.ir;
 
 /**
- * The machine that a program runs on. The {@link Parser} spells out the tape's ends and the
- * encoding, so the statements of a program mean the same whatever those two are.
+ * The machine that a program runs on. The parser spells out the tape's ends and the encoding, so
+ * the statements of a program mean the same whatever those two are.
  *
  * @param cellSize the width of each cell
  * @param eof what a read does at the end of input

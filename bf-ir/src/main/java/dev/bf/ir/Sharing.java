@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Lets equal statements be one object, which is how a huge program fits in memory. */
-final class Sharing {
+public final class Sharing {
   private static final int MAX_KNOWN = 1 << 18;
 
   private final Map<Statement, Statement> known = new HashMap<>();

@@ -11,6 +11,7 @@ import dev.bf.ir.Expression.Constant;
 import dev.bf.ir.Expression.Select;
 import dev.bf.ir.Expression.Temporary;
 import dev.bf.ir.Interpreter.Pauses;
+import dev.bf.ir.parse.Parser;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

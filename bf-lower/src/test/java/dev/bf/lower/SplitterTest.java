@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bf.ir.IrText;
 import dev.bf.ir.Machine;
-import dev.bf.ir.Parser;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
 import dev.bf.ir.Statement;
 import dev.bf.ir.Verifier;
+import dev.bf.ir.parse.Parser;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,8 +1,8 @@
 package dev.bf.playground;
 
 import dev.bf.ir.Command;
-import dev.bf.ir.CommandReader;
 import dev.bf.ir.Source;
+import dev.bf.ir.parse.CommandReader;
 import java.util.BitSet;
 
 /** Where a source's commands lie, by the indices of its characters. */

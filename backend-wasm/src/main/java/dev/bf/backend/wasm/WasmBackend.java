@@ -2,7 +2,7 @@ package dev.bf.backend.wasm;
 
 import dev.bf.backend.wasm.internal.Buffering;
 import dev.bf.backend.wasm.internal.NodeToolchain;
-import dev.bf.backend.wasm.internal.Translation;
+import dev.bf.backend.wasm.internal.WasmTranslation;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
@@ -58,7 +58,7 @@ public final class WasmBackend implements Backend {
       throw new BackendException("the wasm target has no templates");
     }
     Buffering buffering = buffering(context.options().getOrDefault(BUFFERING, "on"));
-    Translation.translate(program, buffering, context.listener()).writeTo(out);
+    WasmTranslation.translate(program, buffering, context.listener()).writeTo(out);
   }
 
   private static Buffering buffering(String label) {

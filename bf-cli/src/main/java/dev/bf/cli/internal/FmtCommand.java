@@ -1,10 +1,10 @@
 package dev.bf.cli.internal;
 
 import dev.bf.api.OutputFile;
-import dev.bf.ir.CommandReader;
-import dev.bf.ir.Damage;
 import dev.bf.ir.Dialect;
 import dev.bf.ir.Source;
+import dev.bf.ir.parse.CommandReader;
+import dev.bf.ir.parse.Damage;
 import dev.bf.lab.text.SourceTools;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bf.api.Brainfuck;
 import dev.bf.api.SourceWithInput;
-import dev.bf.ir.Damage;
 import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Dialect;
 import dev.bf.ir.Source;
+import dev.bf.ir.parse.Damage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;

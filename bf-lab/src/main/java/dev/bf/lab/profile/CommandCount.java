@@ -2,8 +2,8 @@ package dev.bf.lab.profile;
 
 import dev.bf.api.LoopCount;
 import dev.bf.ir.Command;
-import dev.bf.ir.CommandReader;
 import dev.bf.ir.Source;
+import dev.bf.ir.parse.CommandReader;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

@@ -3,10 +3,10 @@ package dev.bf.lab.text;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.bf.ir.Command;
-import dev.bf.ir.CommandReader;
 import dev.bf.ir.Dialect;
 import dev.bf.ir.Source;
 import dev.bf.ir.Span;
+import dev.bf.ir.parse.CommandReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,12 +2,12 @@ package dev.bf.lab.text;
 
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Command;
-import dev.bf.ir.CommandReader;
-import dev.bf.ir.Damage;
 import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Dialect;
 import dev.bf.ir.Source;
 import dev.bf.ir.Span;
+import dev.bf.ir.parse.CommandReader;
+import dev.bf.ir.parse.Damage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

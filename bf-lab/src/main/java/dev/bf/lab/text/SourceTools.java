@@ -1,13 +1,13 @@
 package dev.bf.lab.text;
 
 import dev.bf.ir.Command;
-import dev.bf.ir.CommandReader;
 import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Dialect;
 import dev.bf.ir.Machine;
-import dev.bf.ir.Parser;
 import dev.bf.ir.Source;
 import dev.bf.ir.TapeKind;
+import dev.bf.ir.parse.CommandReader;
+import dev.bf.ir.parse.Parser;
 import java.util.List;
 
 /**
@@ -46,8 +46,8 @@ public final class SourceTools {
   /**
    * The warnings that need no run, in the order of their places. Their codes are {@code
    * endless-loop}, {@code dead-loop}, {@code cancelling-commands}, {@code command-in-comment} and
-   * those of {@link dev.bf.ir.Damage}. After a thousand, one {@code too-many-warnings} counts the
-   * rest.
+   * those of {@link dev.bf.ir.parse.Damage}. After a thousand, one {@code too-many-warnings} counts
+   * the rest.
    */
   public static List<Diagnostic> warnings(Source source, Machine machine) {
     checkSyntax(source);

@@ -1,9 +1,9 @@
 package dev.bf.lab.trace;
 
 import dev.bf.ir.Command;
-import dev.bf.ir.CommandReader;
 import dev.bf.ir.Source;
 import dev.bf.ir.Span;
+import dev.bf.ir.parse.CommandReader;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

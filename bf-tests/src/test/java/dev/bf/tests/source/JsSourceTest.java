@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bf.ir.Failure;
 import dev.bf.ir.Machine;
-import dev.bf.ir.Parser;
 import dev.bf.ir.Source;
+import dev.bf.ir.parse.Parser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

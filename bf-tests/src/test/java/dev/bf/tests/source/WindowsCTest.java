@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.bf.chain.Run;
 import dev.bf.ir.Machine;
-import dev.bf.ir.Parser;
 import dev.bf.ir.Source;
+import dev.bf.ir.parse.Parser;
 import dev.bf.testkit.Requirements;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

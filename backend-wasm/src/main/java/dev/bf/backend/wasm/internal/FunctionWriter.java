@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the statements of one function, which takes the pointer and returns it. */
 final class FunctionWriter implements Statement.Visitor {
-  final Translation translation;
+  final WasmTranslation translation;
   final WasmCode code;
   final Pointer pointer;
   final Values values;
@@ -26,7 +26,7 @@ final class FunctionWriter implements Statement.Visitor {
   private @Nullable LoopWriter innermost;
 
   /** For a function whose callers pass a pointer that strays so far. */
-  FunctionWriter(Translation translation, int depth, Stray stray) {
+  FunctionWriter(WasmTranslation translation, int depth, Stray stray) {
     this.translation = translation;
     this.depth = depth;
     memory = translation.memory;
@@ -37,7 +37,7 @@ final class FunctionWriter implements Statement.Visitor {
     copies = values.copies;
   }
 
-  static WasmCode procedure(Translation translation, List<Statement> body, int depth) {
+  static WasmCode procedure(WasmTranslation translation, List<Statement> body, int depth) {
     FunctionWriter writer = new FunctionWriter(translation, depth, Pointer.HANDED_OVER);
     writer.visitAll(body);
     return writer.pointer.finish();

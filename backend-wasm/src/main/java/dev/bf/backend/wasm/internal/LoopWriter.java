@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes one loop, in line or as a function of its own. */
 final class LoopWriter {
   private final FunctionWriter function;
-  private final Translation translation;
+  private final WasmTranslation translation;
   private final WasmCode code;
   private final Pointer pointer;
   private final Values values;

@@ -16,12 +16,12 @@ final class Pointer {
   /** The most that it strays when it is kept in a mark or passed to a procedure. */
   static final Stray HANDED_OVER = new Stray(SLACK / 4, SLACK / 4);
 
-  private final Translation translation;
+  private final WasmTranslation translation;
   private final WasmCode code;
   private final WasmMemory memory;
   private Stray stray;
 
-  Pointer(Translation translation, WasmCode code, Stray stray) {
+  Pointer(WasmTranslation translation, WasmCode code, Stray stray) {
     this.translation = translation;
     this.code = code;
     memory = translation.memory;

@@ -12,12 +12,12 @@ final class ScanWriter {
   private static final int STEPS_BEFORE_VECTORS = 5;
   private static final int STEPS_BEFORE_PLAIN = 2;
 
-  private final Translation translation;
+  private final WasmTranslation translation;
   private final WasmMemory memory;
   private final WasmCode code;
   private final Pointer pointer;
 
-  ScanWriter(Translation translation, WasmCode code, Pointer pointer) {
+  ScanWriter(WasmTranslation translation, WasmCode code, Pointer pointer) {
     this.translation = translation;
     this.code = code;
     this.pointer = pointer;

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Turns a program into a module, and holds what its functions share. */
-public final class Translation {
+public final class WasmTranslation {
   /** Small functions are optimised sooner, and only where they are hot. */
   private static final int SMALL_NODES = 800;
 
@@ -39,7 +39,7 @@ public final class Translation {
   /** The most loops that a call of each procedure lies within. */
   private final int[] depths;
 
-  private Translation(Program program, Buffering buffering) {
+  private WasmTranslation(Program program, Buffering buffering) {
     eof = program.machine().eof();
     module = new WasmModule(Wasi.BUFFERS_END);
     wasi = new Wasi(module, program.machine(), buffering);
@@ -68,7 +68,7 @@ public final class Translation {
             .limitCalls(MAX_CALL_CHAIN, LARGE_NODES)
             .keepInLocals(CELLS_IN_LOCALS)
             .apply(program, listener);
-    return new Translation(lowered, buffering).write(lowered.procedures());
+    return new WasmTranslation(lowered, buffering).write(lowered.procedures());
   }
 
   private WasmModule write(List<List<Statement>> procedures) {

@@ -1,4 +1,4 @@
-package dev.bf.ir.internal.machine;
+package dev.bf.ir.parse;
 
 /** The whole numbers from one to another: positions of the pointer, or offsets from it. */
 record Interval(long low, long high) {

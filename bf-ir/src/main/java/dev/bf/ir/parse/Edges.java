@@ -1,4 +1,4 @@
-package dev.bf.ir.internal.machine;
+package dev.bf.ir.parse;
 
 import dev.bf.ir.Expression;
 import dev.bf.ir.Machine;
@@ -17,7 +17,7 @@ import java.util.List;
  * from there. Other code gets two versions if it can: as written, for when all cells that it may
  * use are on the tape, and a careful one.
  */
-public abstract sealed class Edges permits BoundedEdges, RingEdges {
+abstract sealed class Edges permits BoundedEdges, RingEdges {
   final Interval tape;
   final Tour.Cache tours = new Tour.Cache();
 

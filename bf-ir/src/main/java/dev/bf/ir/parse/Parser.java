@@ -1,7 +1,14 @@
-package dev.bf.ir;
+package dev.bf.ir.parse;
 
-import dev.bf.ir.internal.machine.Edges;
-import dev.bf.ir.internal.machine.Utf8;
+import dev.bf.ir.Command;
+import dev.bf.ir.Diagnostic;
+import dev.bf.ir.Machine;
+import dev.bf.ir.Pass;
+import dev.bf.ir.Program;
+import dev.bf.ir.Source;
+import dev.bf.ir.SourceException;
+import dev.bf.ir.Span;
+import dev.bf.ir.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;

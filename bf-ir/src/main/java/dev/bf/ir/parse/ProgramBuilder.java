@@ -1,5 +1,12 @@
-package dev.bf.ir;
+package dev.bf.ir.parse;
 
+import dev.bf.ir.Expression;
+import dev.bf.ir.Machine;
+import dev.bf.ir.Operator;
+import dev.bf.ir.Program;
+import dev.bf.ir.Sharing;
+import dev.bf.ir.Span;
+import dev.bf.ir.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

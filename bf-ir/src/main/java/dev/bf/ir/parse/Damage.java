@@ -1,5 +1,11 @@
-package dev.bf.ir;
+package dev.bf.ir.parse;
 
+import dev.bf.ir.Diagnostic;
+import dev.bf.ir.Dialect;
+import dev.bf.ir.Machine;
+import dev.bf.ir.Source;
+import dev.bf.ir.SourceException;
+import dev.bf.ir.Span;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package dev.bf.ir.internal.machine;
+package dev.bf.ir.parse;
 
 import dev.bf.ir.Expression;
 import dev.bf.ir.Operator;

@@ -1,4 +1,4 @@
-package dev.bf.ir.internal.machine;
+package dev.bf.ir.parse;
 
 import dev.bf.ir.Machine;
 import dev.bf.ir.Span;

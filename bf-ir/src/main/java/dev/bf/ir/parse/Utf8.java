@@ -1,4 +1,4 @@
-package dev.bf.ir.internal.machine;
+package dev.bf.ir.parse;
 
 import static dev.bf.ir.Encoding.REPLACEMENT;
 
@@ -17,7 +17,7 @@ import java.util.List;
  * Unicode standard advises: one U+FFFD for each longest start of a sequence, or else for one byte.
  * The first statement that a command runs keeps its span, and the others have none.
  */
-public final class Utf8 {
+final class Utf8 {
 
   private static final int CONTINUATION = 0x80;
 

@@ -5,7 +5,6 @@ import dev.bf.backend.elf.internal.aarch64.A64Processor;
 import dev.bf.backend.elf.internal.flow.Context;
 import dev.bf.backend.elf.internal.flow.NativeGenerator;
 import dev.bf.backend.elf.internal.flow.Platform;
-import dev.bf.backend.elf.internal.linux.HostedLinux;
 import dev.bf.backend.elf.internal.linux.Linux;
 import dev.bf.backend.elf.internal.x86.Simd;
 import dev.bf.backend.elf.internal.x86.X86Assembler;
@@ -133,14 +132,13 @@ public final class ElfBackend implements HostedBackend {
       A64Assembler asm = new A64Assembler();
       Context shared = Context.metered(program, asm);
       generator =
-          new NativeGenerator(
-              shared, new A64Processor(shared, asm), HostedLinux.onAarch64(shared, asm));
+          new NativeGenerator(shared, new A64Processor(shared, asm), Linux.onAarch64(shared, asm));
     } else {
       X86Assembler asm = new X86Assembler();
       Context shared = Context.metered(program, asm);
       generator =
           new NativeGenerator(
-              shared, new X86Processor(shared, asm, Simd.AVX2), HostedLinux.onX86(shared, asm));
+              shared, new X86Processor(shared, asm, Simd.AVX2), Linux.onX86(shared, asm));
     }
     generator.write(program, new BackendContext("program", "program"), out);
   }

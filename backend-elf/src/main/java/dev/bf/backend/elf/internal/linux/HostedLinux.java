@@ -6,7 +6,6 @@ import static dev.bf.backend.elf.internal.code.Condition.NOT_GREATER;
 import static dev.bf.backend.elf.internal.code.Immediate.number;
 import static dev.bf.backend.elf.internal.code.Width.QWORD;
 
-import dev.bf.backend.elf.internal.aarch64.A64Assembler;
 import dev.bf.backend.elf.internal.code.Address;
 import dev.bf.backend.elf.internal.code.Immediate;
 import dev.bf.backend.elf.internal.code.Label;
@@ -17,7 +16,6 @@ import dev.bf.backend.elf.internal.flow.Mapping;
 import dev.bf.backend.elf.internal.flow.Platform;
 import dev.bf.backend.elf.internal.flow.StepMeter;
 import dev.bf.backend.elf.internal.flow.Streams;
-import dev.bf.backend.elf.internal.x86.X86Assembler;
 import dev.bf.spi.HostedBackend;
 import dev.bf.spi.HostedBackend.Ending;
 import dev.bf.spi.HostedBackend.Finding;
@@ -29,7 +27,7 @@ import java.io.OutputStream;
  * The runtime of a {@linkplain HostedBackend hosted} program on Linux. Time, faults and the host
  * all stop a run by a signal, so the program stops itself by one too, and one handler reports.
  */
-public final class HostedLinux implements Platform {
+final class HostedLinux implements Platform {
   private static final Immediate STDIN = number(0);
   private static final Immediate STDOUT = number(1);
   private static final Immediate STDERR = number(2);
@@ -65,12 +63,12 @@ public final class HostedLinux implements Platform {
 
   private final Address reported;
 
-  private HostedLinux(Context context, Kernel kernel) {
+  HostedLinux(Context context, StepMeter meter, Kernel kernel) {
     this.context = context;
     this.kernel = kernel;
     asm = context.asm;
     streams = context.streams;
-    meter = (StepMeter) context.meter;
+    this.meter = meter;
     signals = new Signals(asm, context.data, kernel);
     value = asm.roles.accumulator();
     scratch = asm.roles.scratch();
@@ -78,16 +76,6 @@ public final class HostedLinux implements Platform {
     length = context.data.variable(Long.BYTES);
     sending = context.data.variable(Long.BYTES);
     reported = context.data.variable(Long.BYTES);
-  }
-
-  /** The context must be {@linkplain Context#metered metered}. */
-  public static HostedLinux onX86(Context context, X86Assembler asm) {
-    return new HostedLinux(context, new X86Kernel(asm));
-  }
-
-  /** The same for the other processor. */
-  public static HostedLinux onAarch64(Context context, A64Assembler asm) {
-    return new HostedLinux(context, new A64Kernel(asm));
   }
 
   @Override

@@ -16,6 +16,7 @@ import dev.bf.backend.elf.internal.code.Register;
 import dev.bf.backend.elf.internal.flow.Context;
 import dev.bf.backend.elf.internal.flow.Mapping;
 import dev.bf.backend.elf.internal.flow.Platform;
+import dev.bf.backend.elf.internal.flow.StepMeter;
 import dev.bf.backend.elf.internal.flow.Streams;
 import dev.bf.backend.elf.internal.x86.X86Assembler;
 import dev.bf.ir.Failure;
@@ -61,12 +62,19 @@ public final class Linux implements Platform {
     unsent = context.data.variable(Long.BYTES);
   }
 
-  public static Linux onX86(Context context, X86Assembler asm) {
-    return new Linux(context, new X86Kernel(asm));
+  public static Platform onX86(Context context, X86Assembler asm) {
+    return of(context, new X86Kernel(asm));
   }
 
-  public static Linux onAarch64(Context context, A64Assembler asm) {
-    return new Linux(context, new A64Kernel(asm));
+  public static Platform onAarch64(Context context, A64Assembler asm) {
+    return of(context, new A64Kernel(asm));
+  }
+
+  /** A program that counts its steps has a host, and so another runtime. */
+  private static Platform of(Context context, Kernel kernel) {
+    return context.meter instanceof StepMeter meter
+        ? new HostedLinux(context, meter, kernel)
+        : new Linux(context, kernel);
   }
 
   @Override

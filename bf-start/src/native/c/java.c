@@ -1,5 +1,5 @@
-// Compiles TeaVM's output without its garbage collector, which has been seen to crash, and without
-// the bookkeeping that only the collector needs. The macros below replace TeaVM's own.
+// Compiles TeaVM's output without its garbage collector, which a short process can do without, and
+// without the bookkeeping that only the collector needs. The macros below replace TeaVM's own.
 #define _GNU_SOURCE
 #include <locale.h>
 #include <signal.h>

@@ -14,6 +14,9 @@ import org.teavm.interop.Address;
 public final class NativeStart {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
+  /** A larger source would take gigabytes of heap, and most likely end in the JVM after all. */
+  private static final int MAX_SOURCE = 32 << 20;
+
   private NativeStart() {}
 
   /** Does the job, or leaves it to the JVM, which also explains whatever went wrong. */
@@ -44,6 +47,9 @@ public final class NativeStart {
 
   private static String read(String file) {
     int size = Host.openSource(terminated(file), Source.MAX_LENGTH);
+    if (size > MAX_SOURCE) {
+      Host.handOver();
+    }
     String text = text(Host.mapSource(), size);
     return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
   }

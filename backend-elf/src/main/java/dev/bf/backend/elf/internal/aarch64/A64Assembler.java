@@ -37,6 +37,7 @@ public final class A64Assembler extends NativeAssembler {
   private static final int SUB_NUMBER = 0x5100_0000;
   private static final int AND_NUMBER = 0x1200_0000;
   private static final int ANDS_NUMBER = 0x7200_0000;
+  private static final int SUBS_EXTENDED = 0x6B20_0000;
   private static final int SETS_FLAGS = 1 << 29;
   private static final int TIMES_4096 = 1 << 22;
   private static final int MOVN = 0x1280_0000;
@@ -223,6 +224,12 @@ public final class A64Assembler extends NativeAssembler {
   /** Compares 32 or 64 bits. */
   void compare(Width width, Register left, Operand right) {
     subtract(width, ZERO, left, right);
+  }
+
+  /** Compares 32 bits with the low byte or two of another register. */
+  void compareExtended(Register left, Width width, Register right) {
+    int extension = width.ordinal() << 13;
+    setFlags(SUBS_EXTENDED | right.number() << 16 | extension, DWORD, ZERO, left);
   }
 
   @Override

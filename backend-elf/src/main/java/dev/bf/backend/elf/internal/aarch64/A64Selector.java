@@ -60,11 +60,22 @@ final class A64Selector extends LeafSelector {
       asm.compare(word, arithmetic.masked(allocator.load(first)), Immediate.number(value));
     } else {
       LiveValue second = evaluate(other);
-      Register left = arithmetic.masked(allocator.load(first));
-      asm.compare(word, left, arithmetic.masked(allocator.consume(second)));
+      swap ^= compare(allocator.load(first), allocator.consume(second));
     }
     allocator.release(first);
     return conditionOf(operator, swap);
+  }
+
+  /** A comparison masks its second operand for nothing. This says if they were swapped for that. */
+  private boolean compare(Register left, Register right) {
+    if (width == word
+        || Math.max(asm.significantBits(left), asm.significantBits(right)) <= size.bits()) {
+      asm.compare(word, left, right);
+      return false;
+    }
+    boolean swap = asm.significantBits(right) <= size.bits();
+    asm.compareExtended(arithmetic.masked(swap ? right : left), width, swap ? left : right);
+    return swap;
   }
 
   @Override
@@ -73,7 +84,7 @@ final class A64Selector extends LeafSelector {
       return sum(new Sum(binary, size));
     } else if (binary.operator().isComparison()) {
       Condition condition = compare(binary);
-      Register result = allocator.allocate();
+      Register result = demand.anyResult();
       asm.incrementIf(condition, word, result, ZERO);
       return allocator.valueIn(result);
     }
@@ -107,7 +118,14 @@ final class A64Selector extends LeafSelector {
     long constant = sum.constant();
     int start = terms.isEmpty() ? -1 : bestStart(terms);
     LiveValue total;
-    if (start < 0 || (constant != 0 && !isPlain(terms.get(start)))) {
+    if (constant == -1 && start >= 0 && terms.get(start).factor() == -1) {
+      LiveValue value = evaluate(terms.remove(start).expression());
+      Register source = allocator.load(value);
+      Register result = demand.anyResultFor(value);
+      asm.emit(A64Instruction.ORN, word, result, ZERO, source);
+      total = allocator.valueIn(result);
+      constant = 0;
+    } else if (start < 0 || (constant != 0 && !isPlain(terms.get(start)))) {
       total = constant(new Expression.Constant(constant));
       constant = 0;
     } else {

@@ -118,12 +118,26 @@ public final class Demand {
    * that is being assigned, once its old value is dead.
    */
   public Register anyResultFor(LiveValue operand) {
-    Register pin = assigned;
-    if (pin == null || pendingAssigned > 0 || allocator.isOccupied(pin)) {
+    Register pin = takeAssigned();
+    if (pin == null) {
       return resultFor(operand);
     }
-    cells.forget(pin);
     allocator.release(operand);
+    return pin;
+  }
+
+  /** The same, for a result that has no operand. */
+  public Register anyResult() {
+    Register pin = takeAssigned();
+    return pin == null ? allocator.allocate() : pin;
+  }
+
+  private @Nullable Register takeAssigned() {
+    Register pin = assigned;
+    if (pin == null || pendingAssigned > 0 || allocator.isOccupied(pin)) {
+      return null;
+    }
+    cells.forget(pin);
     return pin;
   }
 

@@ -92,6 +92,9 @@ class A64AssemblerTest {
     asm.emit(CLZ, QWORD, X1, X2);
     asm.select(Condition.ABOVE, DWORD, X1, X2, X27);
     asm.incrementIf(Condition.BELOW, QWORD, X1, X2);
+    asm.emit(A64Instruction.ORN, DWORD, X1, ZERO, X2);
+    asm.compareExtended(X1, BYTE, X2);
+    asm.compareExtended(X1, WORD, X2);
     asm.push(X27);
     asm.pop(X27);
     asm.systemCall();
@@ -104,6 +107,7 @@ class A64AssemblerTest {
         madd w1, w2, w27, w5; msub w1, w2, w27, w5
         add x1, x2, x27, lsl #63; sbc w1, w2, wzr; umulh x1, x2, x27; udiv x1, x2, x27
         rbit x1, x2; clz x1, x2; csel w1, w2, w27, hi; cinc x1, x2, lo
+        mvn w1, w2; cmp w1, w2, uxtb; cmp w1, w2, uxth
         str x27, [sp, #-16]!; ldr x27, [sp], #16; svc #0; ret
         """);
   }

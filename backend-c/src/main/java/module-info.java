@@ -1,4 +1,4 @@
-/** The C target. It is open so that its templates can be read. */
+// The C target. It is open so that its templates can be read.
 open module dev.bf.backend.c {
   requires transitive dev.bf.spi;
 

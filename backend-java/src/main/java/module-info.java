@@ -1,4 +1,4 @@
-/** The Java target. It is open so that its templates can be read. */
+// The Java target. It is open so that its templates can be read.
 open module dev.bf.backend.java {
   requires transitive dev.bf.spi;
 

@@ -1,4 +1,4 @@
-/** The JavaScript target. It is open so that its templates can be read. */
+// The JavaScript target. It is open so that its templates can be read.
 open module dev.bf.backend.js {
   requires transitive dev.bf.spi;
 

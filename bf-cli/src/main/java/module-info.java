@@ -1,4 +1,4 @@
-/** The command line. It is open so that picocli and Gson can reach its fields. */
+// The command line. It is open so that picocli and Gson can reach its fields.
 open module dev.bf.cli {
   requires transitive info.picocli;
   requires com.google.common;

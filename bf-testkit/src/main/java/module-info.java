@@ -1,4 +1,4 @@
-/** The conformance suite and the generators. It is open so that JUnit can run it. */
+// The conformance suite and the generators. It is open so that JUnit can run it.
 open module dev.bf.testkit {
   requires transitive dev.bf.chain;
   requires transitive org.junit.jupiter.api;

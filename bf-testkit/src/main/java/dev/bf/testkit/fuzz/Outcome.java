@@ -11,7 +11,7 @@ import java.util.SortedMap;
  * @param cells the cells that are not zero, by their distance right of the start
  * @param sawEof whether a read met the end of input
  * @param iterations how often the body of a loop began
- * @param steps how many characters of the code were run
+ * @param steps how many commands were run
  * @param lowest the leftmost cell that was used
  * @param highest the rightmost one
  */

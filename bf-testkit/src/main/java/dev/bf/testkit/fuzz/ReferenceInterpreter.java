@@ -102,7 +102,7 @@ public final class ReferenceInterpreter {
   private Ending execute(int stepLimit) {
     long mask = machine.cellSize().mask();
     for (int index = 0; index < code.length; index++) {
-      if (steps++ == stepLimit) {
+      if (!Character.isLetter(code[index]) && steps++ == stepLimit) {
         return Ending.UNDECIDED;
       }
       if ("+-.,[]".indexOf(code[index]) >= 0 && !useCell()) {

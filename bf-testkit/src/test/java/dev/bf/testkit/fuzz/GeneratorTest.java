@@ -20,10 +20,7 @@ class GeneratorTest {
 
       assertEquals(samples, generator.generate(seed, Generator.machine(seed), 2));
       Outcome expected = samples.get(0).expected();
-      // Without the letters after its commas, the same code gets further in as many steps.
-      if (expected.ending() == Ending.ENDS) {
-        assertEquals(expected, ReferenceInterpreter.run(samples.get(0).trial()));
-      }
+      assertEquals(expected, ReferenceInterpreter.run(samples.get(0).trial()));
     }
   }
 

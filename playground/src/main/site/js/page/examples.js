@@ -11,6 +11,10 @@ export const EXAMPLES = {
   "sierpinski.bf": { title: "Sierpinski triangle" },
   "mandelbrot.bf": { title: "Mandelbrot set" },
   "mouton.wf": { title: "Whitefuck" },
+  "bf2c.bf": {
+    title: "Brainfuck to C compiler",
+    settings: { input: "++++++++[>++++++++<-]>+.", afterInput: "end" },
+  },
   "bf2elf.bf": {
     title: "Brainfuck to ELF compiler",
     settings: { input: "++++++++[>++++++++<-]>+.", afterInput: "end" },

@@ -140,7 +140,7 @@ final class Page implements AutoCloseable {
     Object source =
         script(
             """
-            return import("@codemirror/view").then(({ EditorView }) =>
+            return import(new URL("vendor/codemirror__view/index.js", document.baseURI).href).then(({ EditorView }) =>
               EditorView.findFromDOM(document.getElementById("editor")).state.doc.toString());
             """);
     return new Writing((String) source, value("#input"));

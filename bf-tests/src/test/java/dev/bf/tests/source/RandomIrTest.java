@@ -37,7 +37,7 @@ class RandomIrTest {
     "wasm, 64"
   })
   void agreesWithTheInterpreter(String target, int bits) throws Exception {
-    Workout sample = new Workout(SEED, CellSize.ofBits(bits), 150);
+    Workout sample = Workout.of(SEED, CellSize.ofBits(bits), 150);
     try (Emitted emitted = new Emitted(target, "Sample", sample.program())) {
       assertArrayEquals(sample.output().orElseThrow(), emitted.output(sample.input()));
     }
@@ -57,7 +57,7 @@ class RandomIrTest {
   }
 
   private static void takesTheSameStepsToTheSameOutput(Engine engine, CellSize size) {
-    Workout sample = new Workout(SEED + 2, size, 150);
+    Workout sample = Workout.of(SEED + 2, size, 150);
     LoadedProgram expected = LoadedProgram.of(sample.program(), Engine.INTERPRETER);
     LoadedProgram actual = LoadedProgram.of(sample.program(), engine);
     RunResult whole = expected.run(sample.input());
@@ -87,7 +87,7 @@ class RandomIrTest {
     List<String> run = new ArrayList<>(List.of(emulator.split(" ")));
     Requirements.tool(compiler);
     Requirements.tool(run.get(0));
-    Workout sample = new Workout(SEED + 3, CellSize.ofBits(bits), 60);
+    Workout sample = Workout.of(SEED + 3, CellSize.ofBits(bits), 60);
     try (Emitted emitted = new Emitted("c", "sample", sample.program())) {
       emitted.succeed(
           List.of(compiler, "-O1", "-Wall", "-Wextra", "-static", "sample.c", "-o", "sample"),
@@ -110,7 +110,7 @@ class RandomIrTest {
   })
   void buildsAsCleanC99(String compiler, int bits, String flags) throws Exception {
     Requirements.compiler(compiler, List.of(flags.split(" ")));
-    Workout sample = new Workout(SEED + 1, CellSize.ofBits(bits), 90);
+    Workout sample = Workout.of(SEED + 1, CellSize.ofBits(bits), 90);
     try (Emitted emitted = new Emitted("c", "sample", sample.program())) {
       List<String> command = new ArrayList<>(List.of(compiler, "sample.c", "-o", "sample"));
       command.addAll(List.of("-std=c99", "-pedantic", "-Wall", "-Wextra"));

@@ -12,7 +12,9 @@ import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import dev.bf.testkit.fuzz.RandomIr;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 
@@ -60,11 +62,19 @@ final class Workout {
           """
               .formatted(CELLS / 100));
 
+  private static final Map<List<Object>, Workout> MADE = new HashMap<>();
+
   private final RandomIr maker;
   private final byte[] input = new byte[CELLS];
   private final List<Statement> work = new ArrayList<>();
 
-  Workout(long seed, CellSize size, int pieces) {
+  /** Making one runs it once for each piece, so the tests share them. */
+  static Workout of(long seed, CellSize size, int pieces) {
+    return MADE.computeIfAbsent(
+        List.of(seed, size, pieces), key -> new Workout(seed, size, pieces));
+  }
+
+  private Workout(long seed, CellSize size, int pieces) {
     Random random = new Random(seed);
     Machine machine = Machine.DEFAULT.withCellSize(size).withTapeSize(2 * CELLS);
     maker = new RandomIr(random, machine, new RandomIr.Shape(4, 3, HOME, true));

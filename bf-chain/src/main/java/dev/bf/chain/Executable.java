@@ -1,7 +1,9 @@
 package dev.bf.chain;
 
+import dev.bf.ir.Encoding;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Source;
+import dev.bf.ir.TapeKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,8 +33,11 @@ public record Executable(Workspace workspace, List<String> command, Costs costs)
     List<String> command = new ArrayList<>(bf);
     command.add("--cell-size=" + machine.cellSize().bits());
     command.add("--eof=" + machine.eof().label());
-    command.add("--tape=" + machine.tape().label());
-    command.add("--io=" + machine.io().label());
+    // Left out by default, so that the command may be an earlier release.
+    if (machine.tape() != TapeKind.ENDLESS || machine.io() != Encoding.BYTES) {
+      command.add("--tape=" + machine.tape().label());
+      command.add("--io=" + machine.io().label());
+    }
     command.add("--tape-size=" + machine.tapeSize());
     command.add(file.toString());
     return new Executable(workspace, command, Costs.NONE);

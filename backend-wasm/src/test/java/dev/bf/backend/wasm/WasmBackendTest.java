@@ -291,17 +291,24 @@ class WasmBackendTest {
     assertEquals("AABAAB", text(run));
   }
 
-  /** In bytes, each of these distances wraps around to almost nothing. */
+  /** In bytes, each of these distances wraps around to almost nothing. No such IR verifies. */
   @ParameterizedTest
   @CsvSource({
-    "BITS_32, move 1073741824",
-    "BITS_32, move -1073741825",
-    "BITS_16, move 2147483647",
-    "BITS_64, move -536870912",
-    "BITS_32, scan [0] by 1073741825"
+    "BITS_32, 1073741824, false",
+    "BITS_32, -1073741825, false",
+    "BITS_16, 2147483647, false",
+    "BITS_64, -536870912, false",
+    "BITS_32, 1073741825, true"
   })
-  void theLongestMovesExhaustTheTape(CellSize size, String move) throws Exception {
-    Run run = run(program(size, "[0] = 65\nwrite [0]\n" + move + "\nwrite [0]"));
+  void theLongestMovesExhaustTheTape(CellSize size, int distance, boolean scans) throws Exception {
+    Program program = program(size, "[0] = 65\nwrite [0]\nwrite [0]");
+    List<Statement> body = new ArrayList<>(program.procedures().get(0));
+    body.add(
+        2,
+        scans
+            ? new Statement.Scan(0, distance, 0, 0, Span.NONE)
+            : new Statement.Move(distance, Span.NONE));
+    Run run = run(program.withProcedures(List.of(body)));
     assertEquals(3, run.status(), run.summary());
     assertEquals("A", text(run));
   }
@@ -393,6 +400,15 @@ class WasmBackendTest {
     Program program = new Program(machine, List.of(List.of()));
     BackendException refusal = assertThrows(BackendException.class, () -> emit(program, Map.of()));
     assertTrue(refusal.getMessage().contains("--tape-size"));
+  }
+
+  /** Code that shares a temporary cannot be split. */
+  @Test
+  void refusesAFunctionThatNoEngineLoads() {
+    String body = "t0 = [0]\n" + "[1] = [1] * t0 + [2] * [3] + [4]\n".repeat(500_000);
+    Program program = program(CellSize.BITS_8, body);
+    BackendException refusal = assertThrows(BackendException.class, () -> emit(program, Map.of()));
+    assertTrue(refusal.getMessage().contains("7,654,321 bytes"), refusal.getMessage());
   }
 
   @Test

@@ -10,12 +10,18 @@ import java.util.Map;
 
 /** The sections of a WASI command. All parameters, results and globals are 32-bit integers. */
 public final class WasmModule {
-  /** The most functions that engines accept. */
+  // The limits that V8 and the other engines have agreed on.
   private static final int MAX_FUNCTIONS = 1_000_000;
+  private static final int MAX_FUNCTION_BYTES = 7_654_321;
+  private static final int MAX_BYTES = 1 << 30;
+
+  /** Room for all but the code, the data and one byte for each function's type. */
+  private static final int OTHER_BYTES = 1 << 12;
 
   static final int PAGE_BYTES = 1 << 16;
 
   private static final String HEADER = "\0asm\1\0\0\0";
+  private static final int CODE_SECTION = 10;
   private static final int FUNCTION_TYPE = 0x60;
   private static final int FUNCTION_KIND = 0;
   private static final int MEMORY_KIND = 2;
@@ -32,13 +38,19 @@ public final class WasmModule {
   private final Map<String, Integer> addresses = new HashMap<>();
   private final Bytes data = new Bytes();
   private final int dataStart;
+  private final int maxBytes;
   private long codeBytes;
   private int entryPoint;
   private int initialPages;
 
   /** A module whose constant data begins at an address. */
   WasmModule(int dataStart) {
+    this(dataStart, MAX_BYTES);
+  }
+
+  WasmModule(int dataStart, int maxBytes) {
     this.dataStart = dataStart;
+    this.maxBytes = maxBytes;
   }
 
   /** Imports a WASI function. Imports come before all declarations. */
@@ -59,7 +71,15 @@ public final class WasmModule {
   }
 
   void define(int function, WasmCode code) {
-    codeBytes += bodies.get(function - imports.count).sized(code.finish()).size();
+    Bytes body = code.finish();
+    if (body.size() > MAX_FUNCTION_BYTES) {
+      throw new BackendException(
+          "the program needs a function of more than wasm's 7,654,321 bytes");
+    }
+    codeBytes += bodies.get(function - imports.count).sized(body).size();
+    if (codeBytes + data.size() + functions.count + OTHER_BYTES > maxBytes) {
+      throw new BackendException("the program is too large for a wasm module of 1 GiB");
+    }
   }
 
   /** Declares and defines a function. */
@@ -108,18 +128,19 @@ public final class WasmModule {
     Section exports = new Section(7);
     exports.next().name("memory").add(MEMORY_KIND).unsigned(0);
     exports.next().name("_start").add(FUNCTION_KIND).unsigned(entryPoint);
-    Section code = new Section(10);
-    for (Bytes body : bodies) {
-      code.next().add(body);
-    }
     Section segments = new Section(11);
     constant(segments.next().add(ACTIVE_SEGMENT), dataStart).sized(data);
 
     new Bytes().text(HEADER).writeTo(out);
-    for (Section section :
-        List.of(types, imports, functions, memories, globals, exports, code, segments)) {
+    for (Section section : List.of(types, imports, functions, memories, globals, exports)) {
       section.writeTo(out);
     }
+    // The code may be most of the heap, so it is not gathered first.
+    heading(CODE_SECTION, bodies.size(), (int) codeBytes).writeTo(out);
+    for (Bytes body : bodies) {
+      body.writeTo(out);
+    }
+    segments.writeTo(out);
   }
 
   private int type(int parameters, int results) {
@@ -143,6 +164,12 @@ public final class WasmModule {
     return Op.END.encode(Op.CONST.encode(out).signed(value));
   }
 
+  /** The start of a section whose entries take so many bytes. */
+  private static Bytes heading(int id, int entries, int bytes) {
+    Bytes counted = new Bytes().unsigned(entries);
+    return new Bytes().add(id).unsigned(counted.size() + bytes).add(counted);
+  }
+
   private static final class Section {
     private final int id;
     private final Bytes entries = new Bytes();
@@ -159,8 +186,7 @@ public final class WasmModule {
     }
 
     void writeTo(OutputStream out) throws IOException {
-      Bytes counted = new Bytes().unsigned(count);
-      new Bytes().add(id).unsigned(counted.size() + entries.size()).add(counted).writeTo(out);
+      heading(id, count, entries.size()).writeTo(out);
       entries.writeTo(out);
     }
   }

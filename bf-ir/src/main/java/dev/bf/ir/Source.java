@@ -7,12 +7,16 @@ public final class Source {
   /** The most characters that a source may have. */
   public static final int MAX_LENGTH = 128 << 20;
 
+  /** How many characters lie between two counts of code points that are kept. */
+  private static final int BLOCK = 256;
+
   private final String name;
   private final String text;
   private final Dialect dialect;
 
   // Built on first use: most sources never need a position.
   private volatile int[] lineStarts = {};
+  private volatile int[] codePointsBefore = {};
 
   /** A source in the dialect that its name's extension stands for. */
   public Source(String name, String text) {
@@ -44,10 +48,10 @@ public final class Source {
   /** The line and column of the character at an index. */
   public Position position(int index) {
     int line = lineOf(index);
-    return new Position(line + 1, text.codePointCount(lineStart(index), index) + 1);
+    return new Position(line + 1, codePoints(index) - codePoints(lineStarts()[line]) + 1);
   }
 
-  /** The line alone, which is quick however long it is. */
+  /** The line alone. */
   public int line(int index) {
     return lineOf(index) + 1;
   }
@@ -55,6 +59,24 @@ public final class Source {
   /** The index at which the line around an index starts. */
   int lineStart(int index) {
     return lineStarts()[lineOf(index)];
+  }
+
+  /** The code points before an index. A whole program may be one line, so counts are kept. */
+  private int codePoints(int index) {
+    if (codePointsBefore.length == 0) {
+      int[] counts = new int[text.length() / BLOCK + 1];
+      for (int block = 1; block < counts.length; block++) {
+        counts[block] = counts[block - 1] + codePointsStarting((block - 1) * BLOCK, block * BLOCK);
+      }
+      codePointsBefore = counts;
+    }
+    return codePointsBefore[index / BLOCK] + codePointsStarting(index - index % BLOCK, index);
+  }
+
+  private int codePointsStarting(int from, int to) {
+    // The character before may be the first half of a pair.
+    int before = Math.min(from, 1);
+    return text.codePointCount(from - before, to) - before;
   }
 
   private int lineOf(int index) {

@@ -19,6 +19,27 @@ public final class Verifier {
   /** How deep an expression may nest. */
   public static final int MAX_EXPRESSION_DEPTH = 40;
 
+  /**
+   * The largest offset, either way. The largest tape, with margins of a few such offsets, still
+   * fits one Java array.
+   */
+  public static final int MAX_OFFSET = 3 << 25;
+
+  /**
+   * The longest move or stride: more than the longest source or the largest ring can give. In bytes
+   * it still fits an int.
+   */
+  public static final int MAX_DISTANCE = 3 << 26;
+
+  /** The longest run of zeros that a scan may seek. */
+  public static final int MAX_RUN = 6;
+
+  /** The most that the moves of one block add up to, so that an int can hold their sum. */
+  private static final int MAX_TRAVEL = 1 << 30;
+
+  /** The widest stride of a scan for a run, whose cells are all reached from one place. */
+  private static final int MAX_RUN_STRIDE = 1 << 10;
+
   private final Program program;
   private final int procedure;
 
@@ -45,8 +66,13 @@ public final class Verifier {
   private void block(List<Statement> block, BitSet outer, int depth, boolean mayLeave) {
     checkState(depth <= Program.MAX_DEPTH, "blocks nest too deep");
     BitSet defined = (BitSet) outer.clone();
+    long travel = 0;
     for (Statement statement : block) {
-      for (Expression expression : statement.effects().reads()) {
+      Effects effects = statement.effects();
+      within("move", effects.distance(), MAX_DISTANCE);
+      travel = effects.pointer().isLost() ? 0 : travel + effects.distance();
+      within("sum of moves", travel, MAX_TRAVEL);
+      for (Expression expression : effects.reads()) {
         checkState(
             statement instanceof Statement.If
                 || statement instanceof Lowered.Until
@@ -55,6 +81,7 @@ public final class Verifier {
             "a test of the pointer is used as a value");
         expression(expression, defined, 1);
       }
+      effects.forEachCell(offset -> within("offset", offset, MAX_OFFSET));
       checkState(
           mayLeave || !(statement instanceof Lowered.Leave), "a leave is not directly in an until");
       operands(statement);
@@ -115,6 +142,8 @@ public final class Verifier {
       }
     } else if (statement instanceof Statement.Scan scan) {
       checkState(scan.stride() != 0, "a scan has no stride");
+      within("stride", scan.stride(), scan.run() > 1 ? MAX_RUN_STRIDE : MAX_DISTANCE);
+      within("run", scan.run(), MAX_RUN);
       wrapped(scan.until());
       wrapped(scan.add());
       checkState(
@@ -140,6 +169,8 @@ public final class Verifier {
       checkState(depth == 1, "a test of the pointer is used as a value");
       requireEdges();
       checkState(outside.first() <= outside.last(), "a test of the pointer has no positions");
+      within("position", outside.first(), MAX_DISTANCE);
+      within("stretch of positions", (long) outside.last() - outside.first(), MAX_DISTANCE);
     } else if (expression instanceof Expression.Local local) {
       index("local", local.index(), 0, locals);
     } else if (expression instanceof Expression.Binary binary
@@ -158,6 +189,10 @@ public final class Verifier {
 
   private void wrapped(long value) {
     checkState(program.machine().cellSize().wrap(value) == value, "%s does not fit a cell", value);
+  }
+
+  private static void within(String what, long cells, int most) {
+    checkState(Math.abs(cells) <= most, "%s %s is out of range", what, cells);
   }
 
   private static void index(String what, int index, int from, int to) {

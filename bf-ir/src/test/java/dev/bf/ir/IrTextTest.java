@@ -57,6 +57,13 @@ class IrTextTest {
           [0] = [0] / 0                                | a divisor is zero
           call 0                                       | called procedure 0 is out of range
           scan [0] by 0                                | a scan has no stride
+          write [100663297]                            | offset 100663297 is out of range
+          [-100663297] = 1                             | offset -100663297 is out of range
+          while [-2147483647] { }                      | offset -2147483647 is out of range
+          move -201326593                              | move -201326593 is out of range
+          scan [0] by 201326593                        | stride 201326593 is out of range
+          scan [0] by 1025 run 2                       | stride 1025 is out of range
+          scan [0] by 1 run 7                          | run 7 is out of range
           mark 64                                      | mark 64 is out of range
           move 99999999999                             | 1:20: error: expected a number
           print "\\x"                                  | two hex digits
@@ -66,6 +73,21 @@ class IrTextTest {
     SourceException refusal =
         assertThrows(SourceException.class, () -> IrText.parse("procedure 0 { " + body + " }"));
     assertTrue(refusal.getMessage().contains(message), refusal.getMessage());
+  }
+
+  @Test
+  void refusesMovesWhoseSumCouldWrapAround() {
+    String move = "move " + Verifier.MAX_DISTANCE + " ";
+    IrText.parse("procedure 0 { " + (move + "scan [0] by -1 ").repeat(6) + "}");
+    refuses(move.repeat(6), "sum of moves 1207959552 is out of range");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-201326593 to -201326593", "-1 to 2147483647"})
+  void refusesPositionsFarFromAnyTape(String positions) {
+    String text = "machine 8 zero 9 ring procedure 0 { if outside " + positions + " { } }";
+    SourceException refusal = assertThrows(SourceException.class, () -> IrText.parse(text));
+    assertTrue(refusal.getMessage().contains("is out of range"), refusal.getMessage());
   }
 
   @ParameterizedTest

@@ -3,14 +3,13 @@ package dev.bf.lower;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Program;
 import dev.bf.ir.Statement;
+import dev.bf.ir.Verifier;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a nest such as {@code [[>]>]} or {@code [[[>]>]>]} one scan for a run of zeros. */
 final class Searches {
-  private static final int LONGEST_RUN = 6;
-
   private final int maxStride;
 
   private Searches(int maxStride) {
@@ -39,7 +38,7 @@ final class Searches {
     if (statement instanceof Statement.Scan scan) {
       return scan.until() == 0 && scan.add() == 0 && scan.run() == 1 ? scan : null;
     }
-    if (level == LONGEST_RUN
+    if (level == Verifier.MAX_RUN
         || !(statement instanceof Statement.Loop loop)
         || loop.body().size() != 2
         || !(loop.body().get(1) instanceof Statement.Move move)) {

@@ -1,5 +1,7 @@
 package dev.bf.backend.elf.internal.flow;
 
+import static dev.bf.ir.Verifier.MAX_DISTANCE;
+
 import dev.bf.ir.Machine;
 import dev.bf.ir.TapeKind;
 import dev.bf.spi.BackendException;
@@ -14,9 +16,6 @@ import java.util.List;
  * address space.
  */
 public record Mapping(long usable, long guard) {
-  /** The largest offset, move or stride, in cells: more than the longest source can give. */
-  static final int MAX_DISTANCE = 3 << 26;
-
   /**
    * How many cells from the pointer any cell may be loaded, even if the program never goes there.
    */

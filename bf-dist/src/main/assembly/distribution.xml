@@ -81,7 +81,12 @@
         <include>docs/*.md</include>
         <include>docs/*.png</include>
         <include>docs/images/*</include>
+        <!-- The manual links to these, and its commands name them. -->
+        <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>

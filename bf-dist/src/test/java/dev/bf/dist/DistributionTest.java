@@ -50,6 +50,20 @@ class DistributionTest {
   }
 
   @Test
+  void theManualsLinksLeadToFiles() throws Exception {
+    String script =
+        """
+        cd "$DIST/share/doc/bf"
+        for page in *.md docs/*.md; do
+          for link in $(grep -oE '[]][(][A-Za-z.][A-Za-z0-9./-]*[#)]' $page | tr -d ']()#'); do
+            [ -e "$(dirname $page)/$link" ] || echo "$page: $link"
+          done
+        done
+        """;
+    assertEquals("", shell.run(script));
+  }
+
+  @Test
   void aPlainRunInTheJvmComesFromTheArchiveAndLoadsNoLargeLibrary() throws Exception {
     String script =
         """

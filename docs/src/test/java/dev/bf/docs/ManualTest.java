@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 class ManualTest {
   private static final Pattern CODE = Pattern.compile("(?s)```.*?```|`[^`\n]*`");
-  private static final Pattern LOCAL_LINK = Pattern.compile("\\]\\(([\\w./-]+)(#[\\w-]+)?\\)");
+  private static final Pattern LOCAL_LINK = Pattern.compile("\\]\\(([\\w./-]*)(#[\\w-]+)?\\)");
 
   @Test
   void thePagesMentionEveryOption() throws IOException {
@@ -32,13 +33,15 @@ class ManualTest {
   }
 
   @Test
-  void linksLeadToFiles() throws IOException {
+  void linksLeadToFilesAndHeadings() throws IOException {
     List<String> broken = new ArrayList<>();
     for (Path page : pages()) {
       Matcher link = LOCAL_LINK.matcher(CODE.matcher(Files.readString(page)).replaceAll(""));
       while (link.find()) {
-        if (!Files.exists(page.resolveSibling(link.group(1)))) {
-          broken.add(page + " -> " + link.group(1));
+        Path file = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+        String anchor = link.group(2);
+        if (!Files.exists(file) || (anchor != null && !anchors(file).contains(anchor))) {
+          broken.add(page + " -> " + link.group());
         }
       }
     }
@@ -63,6 +66,15 @@ class ManualTest {
         .flatMap(command -> command.getCommandSpec().options().stream())
         .map(OptionSpec::longestName)
         .filter(name -> !text.contains(name))
+        .toList();
+  }
+
+  /** The anchors that GitHub gives a page's headings. */
+  private static List<String> anchors(Path page) throws IOException {
+    return Files.readAllLines(page).stream()
+        .filter(line -> line.matches("#+ .*"))
+        .map(line -> line.replaceAll("^#+ |[^\\w -]", ""))
+        .map(heading -> "#" + heading.replace(' ', '-').toLowerCase(Locale.ROOT))
         .toList();
   }
 

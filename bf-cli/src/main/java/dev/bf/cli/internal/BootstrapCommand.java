@@ -30,13 +30,13 @@ import picocli.CommandLine.Parameters;
 final class BootstrapCommand implements Action {
   @Parameters(
       paramLabel = "COMPILER",
-      description = "A program that reads a source and writes an executable.")
+      description = "A program that reads a source and writes an executable, or C.")
   String file = "";
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "OUT",
-      description = "Keep the final compiler here.")
+      description = "Keep stage 2 here, if nothing went wrong.")
   @Nullable String output;
 
   @Option(

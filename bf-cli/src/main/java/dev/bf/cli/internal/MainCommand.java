@@ -29,7 +29,8 @@ import picocli.CommandLine.ScopeType;
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
       "0:success",
-      "1:a bad source, a file that cannot be read or written, a failed test or check",
+      "1:a bad source, a file that cannot be read or written, a failed test, check or"
+          + " comparison, or too little memory",
       "2:wrong usage",
       "3:stopped: tape exhausted, time limit, cpu limit, step limit or output limit",
       "141:the output pipe was closed"

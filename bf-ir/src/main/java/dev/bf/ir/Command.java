@@ -17,5 +17,13 @@ public enum Command {
   /** {@code .}. */
   WRITE,
   /** {@code ,}. */
-  READ
+  READ;
+
+  /** Whether a run of this command can be one statement with a count. */
+  public boolean isCounted() {
+    return switch (this) {
+      case RIGHT, LEFT, INCREMENT, DECREMENT -> true;
+      case OPEN, CLOSE, WRITE, READ -> false;
+    };
+  }
 }

@@ -114,12 +114,7 @@ public final class Parser {
   }
 
   private boolean repeats(Command command) {
-    return options.countRepeats()
-        && !options.probes()
-        && switch (command) {
-          case RIGHT, LEFT, INCREMENT, DECREMENT -> true;
-          case OPEN, CLOSE, WRITE, READ -> false;
-        };
+    return options.countRepeats() && !options.probes() && command.isCounted();
   }
 
   private void addProbes(int from, int to) {

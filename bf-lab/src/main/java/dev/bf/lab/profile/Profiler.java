@@ -7,11 +7,16 @@ import dev.bf.api.LoadedProgram;
 import dev.bf.api.RunOptions;
 import dev.bf.api.RunResult;
 import dev.bf.api.StopReason;
+import dev.bf.ir.Command;
+import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Feature;
 import dev.bf.ir.PassListener;
 import dev.bf.ir.Program;
 import dev.bf.ir.Source;
+import dev.bf.ir.SourceException;
+import dev.bf.ir.Span;
 import dev.bf.ir.TapeKind;
+import dev.bf.ir.parse.CommandReader;
 import dev.bf.ir.parse.Parser;
 import dev.bf.opt.Level;
 import dev.bf.opt.Optimizer;
@@ -32,6 +37,9 @@ public final class Profiler {
   /** How much input is kept for a second run. */
   private static final int REPLAY_BYTES = Integer.MAX_VALUE;
 
+  /** The JVM engine compiles no more, and each loop's place and counters need memory besides. */
+  private static final int MAX_STATEMENTS = 8_000_000;
+
   private final Brainfuck settings;
   private final Source source;
   private final Program compacted;
@@ -41,7 +49,7 @@ public final class Profiler {
    * Prepares to profile a source. It is optimised on another thread, as a run of the program as
    * written needs that only for its report.
    *
-   * @throws dev.bf.ir.SourceException if it has errors
+   * @throws SourceException if it has errors, or over eight million statements
    */
   public Profiler(Brainfuck settings, Source source) {
     this.settings = settings;
@@ -107,7 +115,23 @@ public final class Profiler {
   }
 
   private Program parse(boolean countRepeats) {
+    checkSize(countRepeats);
     return Parser.parse(source, settings.machine(), new Parser.Options(countRepeats, false, true));
+  }
+
+  /** Counts before anything is built, so that a refusal comes at once. */
+  private void checkSize(boolean countRepeats) {
+    CommandReader reader = new CommandReader(source);
+    int statements = 0;
+    Command previous = null;
+    for (Command command = reader.next(); command != null; command = reader.next()) {
+      boolean joins = countRepeats && command == previous && command.isCounted();
+      if (!joins && command != Command.CLOSE && ++statements > MAX_STATEMENTS) {
+        String message = "the program is over the limit of 8,000,000 statements for a profile";
+        throw new SourceException(source, Diagnostic.error("too-large", message, Span.NONE));
+      }
+      previous = command;
+    }
   }
 
   private static Program optimize(Program written, Level level) {

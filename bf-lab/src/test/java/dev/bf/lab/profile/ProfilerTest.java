@@ -1,6 +1,7 @@
 package dev.bf.lab.profile;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.bf.api.Brainfuck;
@@ -9,6 +10,7 @@ import dev.bf.api.StopReason;
 import dev.bf.ir.CellSize;
 import dev.bf.ir.Machine;
 import dev.bf.ir.Source;
+import dev.bf.ir.SourceException;
 import dev.bf.ir.parse.Parser;
 import dev.bf.opt.Level;
 import java.io.ByteArrayInputStream;
@@ -21,6 +23,21 @@ import org.junit.jupiter.api.Test;
 
 class ProfilerTest {
   private static final Machine WIDE = Machine.DEFAULT.withCellSize(CellSize.BITS_32);
+
+  @Test
+  void refusesOverEightMillionStatementsOfWhichARunIsOne() throws IOException {
+    SourceException refusal =
+        assertThrows(
+            SourceException.class, () -> profile("[>]".repeat(4_000_000) + ".", Limits.NONE));
+    assertEquals(
+        "a.bf: error: the program is over the limit of 8,000,000 statements for a profile",
+        refusal.getMessage());
+
+    Profiler run = new Profiler(Brainfuck.create(), new Source("a.bf", "+".repeat(8_000_001)));
+    InputStream nothing = InputStream.nullInputStream();
+    assertEquals(8_000_001, run.profile(Level.O1, nothing, Limits.NONE).commands());
+    assertThrows(SourceException.class, () -> run.profile(Level.O0, nothing, Limits.NONE));
+  }
 
   @Test
   void loopsPastAMillionStatementsKeepTheirPlaces() throws IOException {

@@ -1,7 +1,9 @@
 package dev.bf.lab.text;
 
 import dev.bf.ir.Command;
+import dev.bf.ir.Diagnostic;
 import dev.bf.ir.Source;
+import dev.bf.ir.SourceException;
 import dev.bf.ir.Span;
 import dev.bf.ir.parse.CommandReader;
 import java.util.ArrayList;
@@ -28,6 +30,7 @@ final class Indenter {
 
   private static final int NO_COLUMN = Integer.MAX_VALUE;
 
+  private final Source source;
   private final String text;
   private final String lineEnd;
   private final StringBuilder out = new StringBuilder();
@@ -42,14 +45,15 @@ final class Indenter {
   private int blankLines;
   private int latestCommentColumn = NO_COLUMN;
 
-  private Indenter(String text) {
-    this.text = text;
+  private Indenter(Source source) {
+    this.source = source;
+    text = source.text();
     int end = endOfLine(0);
     lineEnd = text.startsWith("\r\n", end) ? "\r\n" : text.startsWith("\r", end) ? "\r" : "\n";
   }
 
   static String indent(Source source) {
-    return new Indenter(source.text()).indent(header(source));
+    return new Indenter(source).indent(header(source));
   }
 
   /** The loops before all other commands never run. With a comment in them, they are prose. */
@@ -185,6 +189,11 @@ final class Indenter {
     } else {
       out.append(lineEnd.repeat(blankLines)).append(line).append(lineEnd);
       blankLines = 0;
+    }
+    // Margins can make a source forty times as long, and nothing would read it again.
+    if (out.length() > Source.MAX_LENGTH) {
+      String message = "indented, the source would be over the limit of 128 MiB";
+      throw new SourceException(source, Diagnostic.error("too-large", message, Span.NONE));
     }
   }
 

@@ -24,7 +24,7 @@ public final class SourceTools {
 
   /**
    * The text, indented by loop depth. Only white space changes, so a dialect other than Brainfuck
-   * is returned as it is.
+   * is returned as it is. A result that would be past the limit of a source is an error.
    */
   public static String format(Source source) {
     checkSyntax(source);

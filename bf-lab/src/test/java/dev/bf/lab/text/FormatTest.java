@@ -1,8 +1,10 @@
 package dev.bf.lab.text;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.bf.ir.Source;
+import dev.bf.ir.SourceException;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -40,6 +42,13 @@ class FormatTest {
       assertEquals(text.replaceAll("\\s", ""), formatted.replaceAll("\\s", ""), text);
       assertEquals(formatted, format(formatted), text);
     }
+  }
+
+  @Test
+  void refusesToIndentASourcePastTheLimit() {
+    String text = "+[\n".repeat(40) + ".\n".repeat(Source.MAX_LENGTH / 80) + "]\n".repeat(40);
+    SourceException refusal = assertThrows(SourceException.class, () -> format(text));
+    assertEquals("too-large", refusal.diagnostics().get(0).code());
   }
 
   private static String randomText(Random random) {

@@ -25,6 +25,7 @@ public final class CommandReader {
 
   private int start;
   private int end;
+  private int limit;
 
   /** A reader before the first command. */
   public CommandReader(Source source) {
@@ -49,6 +50,14 @@ public final class CommandReader {
       commands[group] = command;
     }
     end = afterShebang(text);
+    limit = text.length();
+  }
+
+  /** A reader of one stretch of a source, which starts with a command. */
+  public CommandReader(Source source, Span stretch) {
+    this(source);
+    end = stretch.start();
+    limit = stretch.end();
   }
 
   /** Shows the action each command of a source, with its span. */
@@ -114,7 +123,7 @@ public final class CommandReader {
     int group = 0;
     int found = 0;
     int index = end;
-    while (found < groupLength && index < text.length()) {
+    while (found < groupLength && index < limit) {
       char character = text.charAt(index++);
       if (isMark(character, index - 1)) {
         start = found++ == 0 ? index - 1 - word.length() : start;
@@ -136,7 +145,6 @@ public final class CommandReader {
   int skipCopies() {
     int length = end - start;
     int index = end;
-    int limit = text.length();
     while (index < limit && text.charAt(index) == text.charAt(index - length)) {
       index++;
     }

@@ -49,8 +49,7 @@ public final class Converter {
    * counted, as in {@code >×45}. An ellipsis stands for all that follows the width.
    */
   public static String excerpt(Source source, Span span, int width) {
-    String text = source.text().substring(span.start(), span.end());
-    CommandReader reader = new CommandReader(new Source(source.name(), text, source.dialect()));
+    CommandReader reader = new CommandReader(source, span);
     StringBuilder excerpt = new StringBuilder();
     Command next = reader.next();
     while (next != null && excerpt.length() < width) {

@@ -24,6 +24,16 @@ class ConverterTest {
     assertEquals(expected, convert("a comment > < + - [ ] . ,\n", Dialect.BRAINFUCK, dialect));
   }
 
+  /** A copy of the loop for each excerpt would be 10^12 characters. */
+  @Test
+  void anExcerptReadsOnlyTheStartOfItsLoop() {
+    Source source = new Source("a.bf", "+[" + "->".repeat(5_000_000) + "]");
+    Span loop = new Span(1, source.text().length());
+    for (int row = 0; row < 100_000; row++) {
+      assertEquals("[->-…", Converter.excerpt(source, loop, 4));
+    }
+  }
+
   @Test
   void anyTourOfTheDialectsKeepsTheCommands() throws IOException {
     for (int seed = 0; seed < 500; seed++) {

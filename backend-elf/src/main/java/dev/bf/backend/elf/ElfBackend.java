@@ -73,32 +73,34 @@ public final class ElfBackend implements HostedBackend {
 
   @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
-    if (isAarch64(context.options(), widest(target(), context))) {
-      A64Assembler asm = new A64Assembler();
-      Context shared = new Context(program, asm);
-      new NativeGenerator(shared, new A64Processor(shared, asm), Linux.onAarch64(shared, asm))
-          .write(program, context, out);
-    } else {
-      emitX86(target(), Linux::onX86, program, context, out);
-    }
-  }
-
-  static void emitX86(
-      Target target,
-      BiFunction<Context, X86Assembler, Platform> system,
-      Program program,
-      BackendContext context,
-      OutputStream out)
-      throws IOException {
-    Simd widest = widest(target, context);
-    X86Assembler asm = new X86Assembler();
-    Context shared = new Context(program, asm);
-    new NativeGenerator(shared, new X86Processor(shared, asm, widest), system.apply(shared, asm))
+    Simd widest = widest(target(), context);
+    forLinux(program, isAarch64(context.options(), widest), widest, false)
         .write(program, context, out);
   }
 
+  private static NativeGenerator forLinux(
+      Program program, boolean aarch64, Simd widest, boolean metered) {
+    if (!aarch64) {
+      return forX86(program, Linux::onX86, widest, metered);
+    }
+    A64Assembler asm = new A64Assembler();
+    Context shared = new Context(program, asm, metered);
+    return new NativeGenerator(shared, new A64Processor(shared, asm), Linux.onAarch64(shared, asm));
+  }
+
+  static NativeGenerator forX86(
+      Program program,
+      BiFunction<Context, X86Assembler, Platform> system,
+      Simd widest,
+      boolean metered) {
+    X86Assembler asm = new X86Assembler();
+    Context shared = new Context(program, asm, metered);
+    return new NativeGenerator(
+        shared, new X86Processor(shared, asm, widest), system.apply(shared, asm));
+  }
+
   /** Checks what the user asked for, and gives the widest vectors that x86 code may use. */
-  private static Simd widest(Target target, BackendContext context) {
+  static Simd widest(Target target, BackendContext context) {
     if (!context.templates().isEmpty()) {
       throw new BackendException("the " + target.name() + " target has no templates");
     }
@@ -127,20 +129,8 @@ public final class ElfBackend implements HostedBackend {
   }
 
   static void emitHosted(Program program, boolean aarch64, OutputStream out) throws IOException {
-    NativeGenerator generator;
-    if (aarch64) {
-      A64Assembler asm = new A64Assembler();
-      Context shared = Context.metered(program, asm);
-      generator =
-          new NativeGenerator(shared, new A64Processor(shared, asm), Linux.onAarch64(shared, asm));
-    } else {
-      X86Assembler asm = new X86Assembler();
-      Context shared = Context.metered(program, asm);
-      generator =
-          new NativeGenerator(
-              shared, new X86Processor(shared, asm, Simd.AVX2), Linux.onX86(shared, asm));
-    }
-    generator.write(program, new BackendContext("program", "program"), out);
+    forLinux(program, aarch64, Simd.AVX2, true)
+        .write(program, new BackendContext("program", "program"), out);
   }
 
   @Override

@@ -51,7 +51,8 @@ public final class PeBackend implements Backend {
 
   @Override
   public void emit(Program program, BackendContext context, OutputStream out) throws IOException {
-    ElfBackend.emitX86(target(), Windows::new, program, context, out);
+    ElfBackend.forX86(program, Windows::new, ElfBackend.widest(target(), context), false)
+        .write(program, context, out);
   }
 
   @Override

@@ -14,7 +14,6 @@ import dev.bf.backend.elf.internal.flow.Processor;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Lowered;
 import dev.bf.ir.Statement;
-import dev.bf.lower.CellWords;
 import java.util.List;
 
 /** The AArch64 processor, from ARMv8.0 on. Its code is position-independent. */
@@ -77,11 +76,6 @@ public final class A64Processor implements Processor {
   @Override
   public void sweep(Lowered.Sweep sweep) {
     new NeonSweep(context, asm, sweep).emit();
-  }
-
-  @Override
-  public CellWords gather(List<Expression> exits) {
-    return CellWords.of(exits, context.machine.cellSize());
   }
 
   @Override

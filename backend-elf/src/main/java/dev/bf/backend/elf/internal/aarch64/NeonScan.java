@@ -76,7 +76,7 @@ final class NeonScan {
       asm.load(QWORD, SCRATCH, data.constant(right ? visited : Long.reverse(visited)));
     }
     if (scan.until() != 0) {
-      asm.loadVector(SOUGHT, inLanes(scan.until()));
+      asm.loadVector(SOUGHT, data.lanes(scan.until(), scan.stride(), cell, Neon.BYTES));
     }
     if (scan.add() == 0) {
       search();
@@ -137,7 +137,7 @@ final class NeonScan {
 
   private void searchAndAdd() {
     Label test = new Label();
-    asm.loadVector(AMOUNTS, inLanes(scan.add()));
+    asm.loadVector(AMOUNTS, data.lanes(scan.add(), scan.stride(), cell, Neon.BYTES));
     asm.jump(test);
     Label next = asm.here();
     addAmounts();
@@ -186,14 +186,5 @@ final class NeonScan {
       asm.emit(RBIT, QWORD, ACCUMULATOR, ACCUMULATOR);
     }
     asm.emit(CLZ, QWORD, ACCUMULATOR, ACCUMULATOR);
-  }
-
-  /** A constant vector with a value in each cell that the stride visits. */
-  private Address inLanes(long value) {
-    String lane = Data.littleEndian(value, cell.bytes());
-    String between = "\0".repeat(Math.abs(stride) - cell.bytes());
-    String bytes = (right ? lane + between : between + lane).repeat(lanes.lanes());
-    int start = right ? 0 : bytes.length() - Neon.BYTES;
-    return data.constant(bytes.substring(start, start + Neon.BYTES), Neon.BYTES);
   }
 }

@@ -2,6 +2,7 @@ package dev.bf.backend.elf.internal.code;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,19 @@ public final class Data {
       bytes.append(littleEndian(value, cell.bytes()));
     }
     return constant(bytes.toString(), bytes.length());
+  }
+
+  /**
+   * A vector of so many bytes with a value in each cell that a stride visits, and zeros between. A
+   * negative stride starts from the last cell.
+   */
+  public Address lanes(long value, int stride, Width cell, int bytes) {
+    int count = bytes / cell.bytes();
+    List<Long> cells = new ArrayList<>();
+    for (int index = 0; index < count; index++) {
+      cells.add((stride > 0 ? index : count - 1 - index) % stride == 0 ? value : 0);
+    }
+    return vector(cells, cell);
   }
 
   public static String littleEndian(long value, int count) {

@@ -11,7 +11,6 @@ import dev.bf.backend.elf.internal.code.Operand;
 import dev.bf.backend.elf.internal.code.Register;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Lowered;
-import dev.bf.ir.Operator;
 import dev.bf.ir.Statement;
 import dev.bf.lower.CellWords;
 import java.util.ArrayList;
@@ -312,9 +311,9 @@ final class BlockEmitter implements Statement.Visitor {
     int lag = cells.lag();
     int scope = context.temporaries.enter();
     List<Exit> exits = new ArrayList<>();
-    CellWords tests = processor.gather(loop.exits());
+    CellWords tests = CellWords.of(loop.exits(), context.machine.cellSize());
     for (Expression exit : tests.others()) {
-      if (!isRuledOut(exit)) {
+      if (!isKnownNotZero(exit.negated())) {
         exits.add(leaveIf(exit, 0));
       }
     }
@@ -353,7 +352,7 @@ final class BlockEmitter implements Statement.Visitor {
   @Override
   public void leave(Lowered.Leave leave) {
     for (Expression exit : leave.exits()) {
-      if (!(exit instanceof Expression.Constant never && never.value() == 0)) {
+      if (!LeafSelector.isZero(exit)) {
         leaves.add(leaveIf(exit, wanted()));
       }
     }
@@ -398,15 +397,7 @@ final class BlockEmitter implements Statement.Visitor {
     asm.bind(end);
   }
 
-  private boolean isRuledOut(Expression exit) {
-    return exit instanceof Expression.Binary test
-        && test.operator() == Operator.EQUAL
-        && test.right() instanceof Expression.Constant constant
-        && constant.value() == 0
-        && isKnownNotZero(test.left());
-  }
-
-  private boolean isKnownNotZero(Expression expression) {
+  private boolean isKnownNotZero(@Nullable Expression expression) {
     return (expression instanceof Expression.Cell || expression instanceof Expression.Local)
         && expression.equals(notZero);
   }

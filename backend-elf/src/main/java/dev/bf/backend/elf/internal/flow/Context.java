@@ -23,11 +23,8 @@ public final class Context {
   public final Meter meter;
   final Marks marks;
 
-  public Context(Program program, NativeAssembler asm) {
-    this(program, asm, false);
-  }
-
-  private Context(Program program, NativeAssembler asm, boolean metered) {
+  /** The state for a program's code, which has a {@link StepMeter} if it is metered. */
+  public Context(Program program, NativeAssembler asm, boolean metered) {
     this.asm = asm;
     machine = program.machine();
     width = Width.of(machine.cellSize().bytes());
@@ -39,11 +36,6 @@ public final class Context {
     marks = new Marks(program, data, general);
     allocator = new Allocator(asm, data, cells, general & ~marks.registers(), width);
     demand = new Demand(asm, cells, allocator, width);
-  }
-
-  /** The state for code that has a {@link StepMeter}. */
-  public static Context metered(Program program, NativeAssembler asm) {
-    return new Context(program, asm, true);
   }
 
   /** Whether there is so much code already that the rest should be small rather than fast. */

@@ -5,9 +5,7 @@ import dev.bf.backend.elf.internal.code.Operand;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Lowered;
 import dev.bf.ir.Statement;
-import dev.bf.lower.CellWords;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The choice of instructions for one processor. An expression comes after {@link Demand#begin},
@@ -18,9 +16,7 @@ public interface Processor {
   int widestRunStride();
 
   /** The widest stride, in cells, at which a sweep beats a walk; 0 if it has no code for one. */
-  default int widestSweepStride() {
-    return 0;
-  }
+  int widestSweepStride();
 
   /** The value of an expression, to be released after use. */
   LiveValue evaluate(Expression expression);
@@ -31,15 +27,8 @@ public interface Processor {
   /** Sets the flags, and returns the condition under which an expression is not zero. */
   Condition test(Expression expression);
 
-  /** Takes a loop's exits apart, with no words unless it can {@linkplain #testWords test} them. */
-  default CellWords gather(List<Expression> exits) {
-    return new CellWords(exits, Map.of());
-  }
-
   /** Sets the flags, and returns the condition under which a word has a bit of a mask set. */
-  default Condition testWords(List<Integer> offsets, long mask) {
-    throw new UnsupportedOperationException("this processor gathers no words");
-  }
+  Condition testWords(List<Integer> offsets, long mask);
 
   /**
    * Emits the assignment at an index, perhaps with those after it, and returns how many in all.
@@ -55,7 +44,7 @@ public interface Processor {
   void scan(Statement.Scan scan);
 
   /** Does some iterations of a sweep, and moves the pointer's register past them. */
-  default void sweep(Lowered.Sweep sweep) {}
+  void sweep(Lowered.Sweep sweep);
 
   /** Emits the routines that code has called since the last time. */
   void emitRoutines();

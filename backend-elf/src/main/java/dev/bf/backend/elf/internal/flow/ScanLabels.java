@@ -2,6 +2,7 @@ package dev.bf.backend.elf.internal.flow;
 
 import dev.bf.backend.elf.internal.code.Label;
 import dev.bf.ir.Statement.Scan;
+import dev.bf.spi.Search;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class ScanLabels {
   private List<Scan> due = new ArrayList<>();
 
   public Label labelOf(Scan scan) {
-    List<Number> shape = List.of(scan.stride(), scan.until(), scan.add(), scan.run());
+    List<Number> shape = Search.of(scan).key();
     Label label = labels.get(shape);
     if (label == null) {
       label = new Label();

@@ -64,6 +64,12 @@ public final class Streams {
     outputNext = data.variable(Long.BYTES);
   }
 
+  /** Code that empties the output buffer, and leaves its address in the accumulator. */
+  public void emptyOutput() {
+    asm.address(value, output);
+    asm.store(QWORD, outputNext, value);
+  }
+
   void emitRoutines(Machine machine, Meter meter) {
     asm.bind(write);
     meter.beginWrite(flush);
@@ -84,7 +90,7 @@ public final class Streams {
 
   private void emitPrint() {
     Register next = asm.roles.pointer();
-    Register end = Register.first(asm.roles.general());
+    Register end = asm.roles.general(0);
     asm.bind(print);
     asm.push(next);
     asm.push(end);

@@ -94,7 +94,7 @@ final class HostedLinux implements Platform {
     kernel.call(Syscall.PRCTL, PR_SET_PDEATHSIG, SIGKILL);
     // A huge page would blur the stretch of tape that was used.
     kernel.call(Syscall.PRCTL, PR_SET_THP_DISABLE, number(1), ZERO, ZERO, ZERO);
-    emptyOutput();
+    streams.emptyOutput();
     meter.emitStart();
     tape.map(exit);
     signals.installForHost(onFault, onCpu, onStop);
@@ -158,11 +158,6 @@ final class HostedLinux implements Platform {
     signals.raiseStop();
   }
 
-  private void emptyOutput() {
-    asm.address(value, streams.output);
-    asm.store(QWORD, streams.outputNext, value);
-  }
-
   @Override
   public void emitRoutines() {
     signals.emitRoutines();
@@ -193,7 +188,7 @@ final class HostedLinux implements Platform {
     asm.store(QWORD, length, scratch);
     transferLength(send);
     transferBytes(send, streams.output);
-    emptyOutput();
+    streams.emptyOutput();
     asm.bind(sent);
     asm.store(QWORD, sending, ZERO);
     asm.jumpIf(reported, NOT_EQUAL, ZERO, exit);

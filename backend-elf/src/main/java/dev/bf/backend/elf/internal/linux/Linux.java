@@ -118,8 +118,7 @@ public final class Linux implements Platform {
   }
 
   private void emptyOutput() {
-    asm.address(value, streams.output);
-    asm.store(QWORD, streams.outputNext, value);
+    streams.emptyOutput();
     asm.store(QWORD, unsent, value);
   }
 

@@ -125,8 +125,7 @@ final class WindowsStreams {
   }
 
   private void emptyOutput() {
-    asm.address(value, streams.output);
-    asm.store(QWORD, streams.outputNext, value);
+    streams.emptyOutput();
     asm.store(QWORD, unsent, value);
   }
 

@@ -13,7 +13,6 @@ import dev.bf.backend.elf.internal.flow.Processor;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Lowered;
 import dev.bf.ir.Statement;
-import dev.bf.lower.CellWords;
 import java.util.List;
 
 /** The x86-64 processor. Its code is position-independent. */
@@ -63,11 +62,6 @@ public final class X86Processor implements Processor {
   @Override
   public Condition test(Expression expression) {
     return selector.test(expression);
-  }
-
-  @Override
-  public CellWords gather(List<Expression> exits) {
-    return CellWords.of(exits, context.machine.cellSize());
   }
 
   @Override

@@ -77,7 +77,7 @@ final class X86VectorScan {
     if (scan.until() == 0) {
       asm.vector(simd, PXOR, SOUGHT, SOUGHT, SOUGHT);
     } else {
-      asm.loadVector(simd, SOUGHT, spread(scan.until(), cell));
+      asm.loadVector(simd, SOUGHT, data.lanes(scan.until(), 1, Width.of(cell), simd.bytes()));
     }
     if (scan.add() == 0) {
       search();
@@ -148,7 +148,7 @@ final class X86VectorScan {
     int window = simd.bytes();
     Address cells = start(window);
     Label found = new Label();
-    asm.loadVector(simd, AMOUNTS, spread(scan.add(), stride));
+    asm.loadVector(simd, AMOUNTS, data.lanes(scan.add(), scan.stride(), Width.of(cell), window));
     Label next = asm.here();
     asm.loadVector(simd, CELLS, cells);
     asm.vector(simd, VectorInstruction.equal(cell), FOUND, CELLS, SOUGHT);
@@ -255,15 +255,5 @@ final class X86VectorScan {
       asm.emit(BSR, bits, RAX, RAX);
       asm.emit(XOR, DWORD, RAX, window - 1);
     }
-  }
-
-  /** A constant vector with a value in a cell every so many bytes, from where a window begins. */
-  private Address spread(long value, int period) {
-    StringBuilder bytes = new StringBuilder("\0".repeat(simd.bytes()));
-    for (int at = 0; at < simd.bytes(); at += period) {
-      int start = right ? at : simd.bytes() - cell - at;
-      bytes.replace(start, start + cell, Data.littleEndian(value, cell));
-    }
-    return data.constant(bytes.toString(), simd.bytes());
   }
 }

@@ -60,6 +60,7 @@ public final class Brainfuck {
 
   private Brainfuck(Builder settings) {
     this.settings = settings;
+    targets = settings.targets;
   }
 
   /** The compiler with the default machine and all optimisations. */
@@ -75,7 +76,7 @@ public final class Brainfuck {
   /** This compiler's settings, to change. Plugins that it has loaded are not loaded again. */
   public Builder toBuilder() {
     Builder copy = settings.copy();
-    copy.targets = targets != null ? targets : settings.targets;
+    copy.targets = targets;
     return copy;
   }
 
@@ -193,7 +194,7 @@ public final class Brainfuck {
 
   /** The backends given to the builder, those on the class path, and the plugins. */
   public Targets targets() {
-    Targets found = targets != null ? targets : settings.targets;
+    Targets found = targets;
     if (found == null) {
       found = BackendFinder.find(settings.backends, settings.plugins);
       targets = found;

@@ -58,12 +58,7 @@ public enum Dialect {
 
   /** The dialect that users call by a {@link #label}. */
   public static Dialect ofLabel(String label) {
-    for (Dialect dialect : values()) {
-      if (dialect.label().equals(label)) {
-        return dialect;
-      }
-    }
-    throw new IllegalArgumentException("expected brainfuck, whitefuck, yawf or ook, not " + label);
+    return Labels.find(values(), Dialect::label, label);
   }
 
   /** The name that users know this dialect by. */

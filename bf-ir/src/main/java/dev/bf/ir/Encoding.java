@@ -14,12 +14,7 @@ public enum Encoding {
 
   /** The encoding that users call {@code bytes} or {@code utf-8}. */
   public static Encoding ofLabel(String label) {
-    for (Encoding encoding : values()) {
-      if (encoding.label().equals(label)) {
-        return encoding;
-      }
-    }
-    throw new IllegalArgumentException("expected bytes or utf-8, not " + label);
+    return Labels.find(values(), Encoding::label, label);
   }
 
   /** The bytes that {@code .} writes for a cell. */

@@ -13,12 +13,7 @@ public enum Eof {
 
   /** The mode that users call {@code unchanged}, {@code zero} or {@code minus-one}. */
   public static Eof ofLabel(String label) {
-    for (Eof eof : values()) {
-      if (eof.label().equals(label)) {
-        return eof;
-      }
-    }
-    throw new IllegalArgumentException("expected unchanged, zero or minus-one, not " + label);
+    return Labels.find(values(), Eof::label, label);
   }
 
   /** What a read stores in a cell, given the byte that it got, or -1 at the end of input. */

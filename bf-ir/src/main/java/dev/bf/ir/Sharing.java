@@ -32,11 +32,7 @@ public final class Sharing {
   }
 
   private List<Statement> shareIfChanged(List<Statement> body, List<Statement> old) {
-    boolean same = body.size() == old.size();
-    for (int index = 0; same && index < body.size(); index++) {
-      same = body.get(index) == old.get(index);
-    }
-    return same ? old : share(body);
+    return Lists.areSame(body, old) ? old : share(body);
   }
 
   private List<Statement> share(List<Statement> block) {

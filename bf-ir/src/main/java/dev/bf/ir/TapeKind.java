@@ -17,12 +17,7 @@ public enum TapeKind {
 
   /** The kind that users call {@code endless}, {@code bounded} or {@code ring}. */
   public static TapeKind ofLabel(String label) {
-    for (TapeKind kind : values()) {
-      if (kind.label().equals(label)) {
-        return kind;
-      }
-    }
-    throw new IllegalArgumentException("expected endless, bounded or ring, not " + label);
+    return Labels.find(values(), TapeKind::label, label);
   }
 
   /** The size that such a tape has unless the user gives one. */

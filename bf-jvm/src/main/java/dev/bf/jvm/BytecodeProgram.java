@@ -61,17 +61,9 @@ public final class BytecodeProgram {
 
   /** Whether a program is better left to the interpreter, for want of memory. */
   public static boolean isTooLarge(Program program) {
-    return statements(program.procedures()) > MAX_STATEMENTS;
-  }
-
-  private static long statements(List<List<Statement>> blocks) {
-    long count = 0;
-    for (List<Statement> block : blocks) {
-      for (Statement statement : block) {
-        count += 1 + statements(statement.blocks());
-      }
-    }
-    return count;
+    long[] statements = {0};
+    program.forEachStatement(statement -> statements[0]++);
+    return statements[0] > MAX_STATEMENTS;
   }
 
   /** A run that has not begun, and may take so many steps. */

@@ -135,9 +135,7 @@ final class FunctionView implements Statement.Visitor {
   public void until(Lowered.Until loop) {
     // A loop that only keeps its cells in locals needs no section of its own.
     if (loop.exits().size() == 1
-        && loop.exits().get(0) instanceof Expression.Binary exit
-        && exit.left() instanceof Expression.Local local
-        && exit.equals(Expression.isZero(local))
+        && loop.exits().get(0).negated() instanceof Expression.Local local
         && loop.body().stream().noneMatch(Lowered.Leave.class::isInstance)) {
       whileNotZero(local, loop.body());
     } else {
@@ -152,14 +150,6 @@ final class FunctionView implements Statement.Visitor {
     for (Expression exit : leave.exits()) {
       lines.add("leave", Map.of("condition", expressions.condition(exit)));
     }
-  }
-
-  @Override
-  public void with(Lowered.With scope) {
-    for (int index = 0; index < scope.values().size(); index++) {
-      define(ExpressionView.temporaryOf(scope.first() + index), scope.values().get(index));
-    }
-    visitAll(scope.body());
   }
 
   @Override

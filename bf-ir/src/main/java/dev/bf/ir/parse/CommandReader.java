@@ -6,7 +6,6 @@ import dev.bf.ir.Dialect;
 import dev.bf.ir.Source;
 import dev.bf.ir.SourceException;
 import dev.bf.ir.Span;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the commands of a source in any dialect, passing over comments. */
@@ -58,14 +57,6 @@ public final class CommandReader {
     this(source);
     end = stretch.start();
     limit = stretch.end();
-  }
-
-  /** Shows the action each command of a source, with its span. */
-  public static void forEach(Source source, BiConsumer<Command, Span> action) {
-    CommandReader reader = new CommandReader(source);
-    for (Command command = reader.next(); command != null; command = reader.next()) {
-      action.accept(command, new Span(reader.start, reader.end));
-    }
   }
 
   /** The index at which the program starts: past a first line that starts with {@code #!}. */

@@ -33,6 +33,11 @@ public final class Motion {
     return 0;
   }
 
+  /** The distance of the move that ends a block; zero if it ends otherwise. */
+  public static int finalMove(List<Statement> block) {
+    return block.isEmpty() ? 0 : block.get(block.size() - 1).effects().distance();
+  }
+
   /** How far a block moves the pointer, if that is always the same. */
   public static OptionalInt distance(List<Statement> block) {
     int distance = 0;

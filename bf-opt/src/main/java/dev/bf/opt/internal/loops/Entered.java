@@ -9,7 +9,7 @@ public final class Entered {
   private Entered() {}
 
   /** Runs a block just when the loop would be entered. */
-  public static Statement only(Statement.Loop loop, List<Statement> block) {
+  public static Statement.If only(Statement.Loop loop, List<Statement> block) {
     return new Statement.If(new Expression.Cell(loop.offset()), block, List.of(), loop.span());
   }
 }

@@ -3,6 +3,7 @@ package dev.bf.opt.internal.loops;
 import dev.bf.ir.Effects;
 import dev.bf.ir.Expression;
 import dev.bf.ir.Statement;
+import dev.bf.opt.internal.analysis.Motion;
 import dev.bf.opt.internal.analysis.Temporaries;
 import java.util.HashSet;
 import java.util.List;
@@ -22,15 +23,13 @@ public record Traversal(
 
   public static Optional<Traversal> of(Statement statement) {
     if (!(statement instanceof Statement.Loop loop)
-        || loop.body().isEmpty()
         || loop.body().size() > MAX_WORK
-        || !(loop.body().get(loop.body().size() - 1) instanceof Statement.Move move)
-        || move.distance() == 0) {
+        || Motion.finalMove(loop.body()) == 0) {
       return Optional.empty();
     }
     List<Statement> work = loop.body().subList(0, loop.body().size() - 1);
-    Traversal walk =
-        new Traversal(loop.offset(), move.distance(), work, new HashSet<>(), new HashSet<>());
+    int stride = Motion.finalMove(loop.body());
+    Traversal walk = new Traversal(loop.offset(), stride, work, new HashSet<>(), new HashSet<>());
     return walk.collect(work) && !Temporaries.areNeededBy(loop)
         ? Optional.of(walk)
         : Optional.empty();

@@ -54,7 +54,7 @@ public record Wobble(Statement.If branch, int length) {
             new Wobble(new Statement.If(test, then, otherwise, loop.span()), next + 1 - index));
       }
     }
-    return Optional.of(new Wobble(new Statement.If(test, loop.body(), List.of(), loop.span()), 1));
+    return Optional.of(new Wobble(Entered.only(loop, loop.body()), 1));
   }
 
   /** After an if that moves, what was known of a cell is lost, so its store goes into the arms. */

@@ -6,6 +6,7 @@ import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import dev.bf.opt.internal.analysis.Increments;
+import dev.bf.opt.internal.analysis.Motion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -37,9 +38,8 @@ final class Scans {
 
   private boolean addScan(Statement.Loop loop, List<Statement> out) {
     List<Statement> body = loop.body();
-    if (body.isEmpty()
-        || !(body.get(body.size() - 1) instanceof Statement.Move move)
-        || move.distance() == 0) {
+    int stride = Motion.finalMove(body);
+    if (stride == 0) {
       return false;
     }
     int offset = loop.offset();
@@ -47,7 +47,7 @@ final class Scans {
     long onArriving = 0;
     for (Statement statement : body.subList(0, body.size() - 1)) {
       OptionalLong here = Increments.amount(statement, offset);
-      OptionalLong next = Increments.amount(statement, offset + move.distance());
+      OptionalLong next = Increments.amount(statement, offset + stride);
       if (here.isEmpty() && next.isEmpty()) {
         return false;
       }
@@ -59,9 +59,7 @@ final class Scans {
     if (until != 0) {
       out.add(Increments.of(offset, until, size, span));
     }
-    out.add(
-        new Statement.Scan(
-            offset, move.distance(), until, size.wrap(onLeaving + onArriving), span));
+    out.add(new Statement.Scan(offset, stride, until, size.wrap(onLeaving + onArriving), span));
     if (until != 0) {
       out.add(new Statement.Assign(offset, new Expression.Constant(0), span));
     }

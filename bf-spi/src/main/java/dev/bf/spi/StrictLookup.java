@@ -18,7 +18,7 @@ final class StrictLookup extends AbstractObjectHandler {
   private final IdentityHashMap<Code, TemplateContext> places = new IdentityHashMap<>();
   private final Map<String, TemplateContext> inclusions = new HashMap<>();
 
-  /** A tag that includes this template. */
+  /** Where a tag is that includes a template by this name. */
   TemplateContext inclusionOf(String template) {
     return Objects.requireNonNull(inclusions.get(template));
   }

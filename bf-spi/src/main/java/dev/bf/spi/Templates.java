@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.mustachejava.Code;
 import com.github.mustachejava.DefaultMustacheFactory;
+import com.github.mustachejava.DefaultMustacheVisitor;
 import com.github.mustachejava.MustacheException;
+import com.github.mustachejava.MustacheVisitor;
 import com.github.mustachejava.TemplateContext;
 import com.github.mustachejava.codes.IterableCode;
 import com.google.common.base.Throwables;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,9 @@ final class Templates {
   private final StrictLookup lookup = new StrictLookup();
   private final Map<String, Code[]> parts = new HashMap<>();
   private final Map<String, Object> globals;
+
+  /** For each file that is included, its name as a tag spells it. */
+  private final Map<String, String> tags = new HashMap<>();
 
   /**
    * Compiles the templates.
@@ -122,10 +128,12 @@ final class Templates {
     }
   }
 
-  private Reader include(String name) {
+  private Reader include(String file) {
+    String name = file.substring(0, file.length() - EXTENSION.length());
     Reader text = open(name);
     if (text == null) {
-      throw failure(lookup.inclusionOf(name), "no template '" + name + "' to include");
+      String tag = Objects.requireNonNull(tags.get(file));
+      throw failure(lookup.inclusionOf(tag), "no template '" + name + "' to include");
     }
     return text;
   }
@@ -166,8 +174,29 @@ final class Templates {
 
   private final class Factory extends DefaultMustacheFactory {
     Factory() {
-      super(file -> include(file.substring(0, file.length() - EXTENSION.length())));
+      super(Templates.this::include);
       setObjectHandler(lookup);
+    }
+
+    /** Mustache would take a name with a dot for one that has its extension already. */
+    @Override
+    public String resolvePartialPath(String folder, String name, String extension) {
+      String file =
+          super.resolvePartialPath(
+              folder, name.endsWith(EXTENSION) ? name : name + EXTENSION, EXTENSION);
+      tags.put(file, name);
+      return file;
+    }
+
+    /** Mustache would log a pragma to standard error, and the library never prints. */
+    @Override
+    public MustacheVisitor createMustacheVisitor() {
+      return new DefaultMustacheVisitor(this) {
+        @Override
+        public void pragma(TemplateContext place, String name, String arguments) {
+          throw failure(place, "unknown pragma '" + name + "'");
+        }
+      };
     }
 
     /** Nothing is escaped, and a value of several lines keeps the indentation of its tag. */

@@ -72,6 +72,10 @@ class SourceWriterTest {
           prologue   | ~~{{bits                        | prologue.mustache:3:
           prologue   | {{#bits8}}                      | prologue.mustache:1:
           prologue   | ~{{>missing}}                   | prologue.mustache:2:
+          prologue   | ~{{>head.c}}                    | prologue.mustache:2: no template 'head.c'
+          prologue   | ~{{>missing.mustache}}          | prologue.mustache:2: no template 'missing'
+          prologue   | ~{{>a//b}}                      | prologue.mustache:2: no template 'a/b'
+          prologue   | ~{{%STRICT}}                    | prologue.mustache:2: unknown pragma
           prologue   | {{>prologue}}                   | prologue.mustache:
           statements | ~{{#write}}{{valu}}{{/write}}   | statements.mustache:2: unknown name 'valu'
           statements | ~~{{#wirte}}x{{/wirte}}         | statements.mustache:3: this target has no section
@@ -84,6 +88,13 @@ class SourceWriterTest {
             .getMessage();
     assertTrue(message.startsWith(expected), message);
     assertEquals(1, message.lines().count());
+  }
+
+  @Test
+  void includesATemplateWhoseNameHasADot() throws IOException {
+    Map<String, String> overrides =
+        Map.of("prologue", "{{>licence.txt}}", "licence.txt", "{{>year}} MIT", "year", "1993");
+    assertTrue(render("a.bf", "write 7", overrides).startsWith("1993 MIT"));
   }
 
   @Test

@@ -131,7 +131,7 @@ final class BackendFinder {
         problems.add(
             origin + ": the target name '" + holder.name() + "' is taken by " + holder.origin());
       }
-    } catch (RuntimeException | LinkageError e) {
+    } catch (Throwable e) {
       problems.add(origin + ": cannot load a backend: " + describe(e));
     }
   }

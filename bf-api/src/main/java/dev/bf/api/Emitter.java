@@ -35,23 +35,19 @@ final class Emitter {
       writesDebugInfo = installed.backend().writesDebugInfo();
       sizes = Set.copyOf(installed.backend().cellSizes());
       known = new TreeSet<>(installed.backend().options().keySet());
-    } catch (RuntimeException | LinkageError | AssertionError e) {
+    } catch (Throwable e) {
       throw failure(e);
     }
     if (!sizes.contains(machine.cellSize())) {
-      throw new ConfigurationException(
-          "the " + installed.name() + " target has no " + machine.cellSize().bits() + "-bit cells");
+      throw refusal("has no " + machine.cellSize().bits() + "-bit cells");
     }
     if (machine.tape() != TapeKind.ENDLESS && !accepted.contains(Feature.EDGES)) {
-      throw new ConfigurationException(
-          "the " + installed.name() + " target has no " + machine.tape().label() + " tape");
+      throw refusal("has no " + machine.tape().label() + " tape");
     }
     for (String name : options.keySet()) {
       if (!known.contains(name)) {
-        throw new ConfigurationException(
-            "the "
-                + installed.name()
-                + " target has no option '"
+        throw refusal(
+            "has no option '"
                 + name
                 + (known.isEmpty() ? "', nor any other" : "'; it has " + String.join(", ", known)));
       }
@@ -65,14 +61,13 @@ final class Emitter {
   /** Refuses a program that reads UTF-8, unless the backend can peek. Any backend can write it. */
   void check(Program program) {
     if (!accepted.contains(Feature.PEEK) && program.peeks()) {
-      throw new ConfigurationException("the " + installed.name() + " target cannot read UTF-8");
+      throw refusal("cannot read UTF-8");
     }
   }
 
   void requireDebugInfo() {
     if (!writesDebugInfo) {
-      throw new ConfigurationException(
-          "the " + installed.name() + " target has no debug information");
+      throw refusal("has no debug information");
     }
   }
 
@@ -81,14 +76,18 @@ final class Emitter {
       installed.backend().emit(program, context, CloseShieldOutputStream.wrap(out));
     } catch (OptionException e) {
       throw new ConfigurationException(String.valueOf(e.getMessage()));
-    } catch (BackendException | CancellationException e) {
+    } catch (IOException | BackendException | CancellationException | OutOfMemoryError e) {
       throw e;
     } catch (UncheckedIOException e) {
       throw e.getCause();
-    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+    } catch (Throwable e) {
       throw failure(e);
     }
     out.flush();
+  }
+
+  private ConfigurationException refusal(String predicate) {
+    return new ConfigurationException("the " + installed.name() + " target " + predicate);
   }
 
   private BackendException failure(Throwable cause) {

@@ -2,6 +2,7 @@ package dev.bf.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bf.ir.Feature;
 import dev.bf.ir.Program;
 import dev.bf.spi.Backend;
 import dev.bf.spi.BackendContext;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A backend that writes out what it was told, and some that are broken in one way each. */
 public class EchoBackend implements Backend {
@@ -59,6 +61,36 @@ public class EchoBackend implements Backend {
     @Override
     public Optional<Toolchain> toolchain() {
       throw new NoClassDefFoundError("org/example/Linker");
+    }
+  }
+
+  public static class WithoutExtension extends EchoBackend {
+    @Override
+    @SuppressWarnings("NullAway") // Its author has no such checker.
+    public Target target() {
+      return new Target("bare", "no extension", null, false);
+    }
+  }
+
+  public static class WithUnfinishedOptions extends EchoBackend {
+    @Override
+    public Map<String, String> options() {
+      throw new AssertionError("to do");
+    }
+  }
+
+  /** It throws a plain error, as Kotlin's {@code TODO()} does. */
+  public static class Unfinished extends EchoBackend {
+    @Override
+    public void emit(Program program, BackendContext context, OutputStream out) {
+      throw new Error("to do");
+    }
+  }
+
+  public static class WithUnfinishedFeatures extends EchoBackend {
+    @Override
+    public Set<Feature> accepts() {
+      throw new Error("to do");
     }
   }
 

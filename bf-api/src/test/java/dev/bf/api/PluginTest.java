@@ -68,6 +68,12 @@ class PluginTest {
   void aBackendThatCannotDescribeItself() throws IOException {
     assertProblem(jar("y.jar", EchoBackend.WithoutOptions.class.getName()), "no options");
     assertProblem(jar("z.jar", EchoBackend.WithoutToolchain.class.getName()), "Linker");
+    assertProblem(jar("w.jar", EchoBackend.WithUnfinishedOptions.class.getName()), "to do");
+  }
+
+  @Test
+  void aTargetWithAPartMissing() throws IOException {
+    assertProblem(jar("z.jar", EchoBackend.WithoutExtension.class.getName()), "extension");
   }
 
   @Test
@@ -92,6 +98,19 @@ class PluginTest {
         assertThrows(BackendException.class, () -> bf.compile(bf.source("+"), "echo", output))
             .getMessage());
     assertEquals("old", Files.readString(output));
+  }
+
+  @Test
+  void anErrorIsNamedLikeAnException() throws IOException {
+    for (Class<?> type :
+        List.of(EchoBackend.Unfinished.class, EchoBackend.WithUnfinishedFeatures.class)) {
+      Path jar = jar(type.getSimpleName() + ".jar", type.getName());
+      Brainfuck bf = Brainfuck.builder().plugins(jar).build();
+      assertEquals(
+          jar + ": the echo backend failed: java.lang.Error: to do",
+          assertThrows(BackendException.class, () -> bf.compile(bf.source("+"), "echo"))
+              .getMessage());
+    }
   }
 
   private void assertProblem(Path broken, String words) throws IOException {

@@ -159,7 +159,7 @@ public record TargetChain(Backend backend, List<String> flags) implements Chain 
   private List<String> ask(Supplier<List<String>> command) throws ChainException {
     try {
       return List.copyOf(command.get());
-    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+    } catch (Throwable e) {
       throw new ChainException(Reason.FAILED, "the " + name() + " toolchain failed: " + e);
     }
   }

@@ -2,17 +2,20 @@ package dev.bf.ir;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Writes the IR's text form. */
 final class IrPrinter implements Statement.Visitor, Expression.Visitor<String> {
-  private final StringBuilder text = new StringBuilder();
+  private final Consumer<String> lines;
   private int depth;
 
-  private IrPrinter() {}
+  private IrPrinter(Consumer<String> lines) {
+    this.lines = lines;
+  }
 
-  public static String print(Program program, Function<LoopNote, String> place) {
-    IrPrinter printer = new IrPrinter();
+  static void print(Program program, Function<LoopNote, String> place, Consumer<String> lines) {
+    IrPrinter printer = new IrPrinter(lines);
     Machine machine = program.machine();
     printer.line(
         "machine "
@@ -30,7 +33,6 @@ final class IrPrinter implements Statement.Visitor, Expression.Visitor<String> {
       printer.block("procedure " + index, program.procedures().get(index));
       printer.line("}");
     }
-    return printer.text.toString();
   }
 
   @Override
@@ -240,6 +242,6 @@ final class IrPrinter implements Statement.Visitor, Expression.Visitor<String> {
   }
 
   private void line(String line) {
-    text.append("  ".repeat(depth)).append(line).append('\n');
+    lines.accept("  ".repeat(depth) + line + "\n");
   }
 }

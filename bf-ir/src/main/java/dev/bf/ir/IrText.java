@@ -1,5 +1,7 @@
 package dev.bf.ir;
 
+import java.util.function.Consumer;
+
 /**
  * The IR's text form. It holds the machine and the statements; spans are left out, and the kinds of
  * the source's loops are comments.
@@ -18,12 +20,21 @@ public final class IrText {
 
   /** The text of a program. */
   public static String print(Program program) {
-    return IrPrinter.print(program, note -> note.span().start() + ".." + note.span().end());
+    StringBuilder text = new StringBuilder();
+    IrPrinter.print(program, note -> note.span().start() + ".." + note.span().end(), text::append);
+    return text.toString();
   }
 
   /** The text of a program, whose comments place each loop by line and column of its source. */
   public static String print(Program program, Source source) {
-    return IrPrinter.print(program, note -> source.position(note.span().start()).toString());
+    StringBuilder text = new StringBuilder();
+    print(program, source, text::append);
+    return text.toString();
+  }
+
+  /** The same, a line at a time, each with its line feed: a huge program's text fits no string. */
+  public static void print(Program program, Source source, Consumer<String> lines) {
+    IrPrinter.print(program, note -> source.position(note.span().start()).toString(), lines);
   }
 
   /**

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.Stack;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ final class Inspection {
 
   private static final String PARSED = "parse";
   private static final String EACH_PASS = "all";
+
+  /** A dump can be gigabytes long, so it is written this many characters at a time. */
+  private static final int CHUNK = 1 << 16;
 
   @Option(
       names = "--dump-ir",
@@ -75,10 +79,23 @@ final class Inspection {
   void dump(
       Brainfuck compiler, Source source, @Nullable String target, OutputStream out, PrintStream err)
       throws IOException {
+    try {
+      printChosen(compiler, source, target, out, err);
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
+    }
+  }
+
+  private void printChosen(
+      Brainfuck compiler,
+      Source source,
+      @Nullable String target,
+      OutputStream out,
+      PrintStream err) {
     if (PARSED.equals(dump)) {
-      write(IrText.print(compiler.parse(source), source), out);
+      print("", compiler.parse(source), source, out);
     } else if (RESULT.equals(dump)) {
-      write(IrText.print(finish(compiler, source, target), source), out);
+      print("", finish(compiler, source, target), source, out);
     } else {
       List<String> passes = compiler.passNames();
       boolean several = EACH_PASS.equals(dump) || passes.indexOf(dump) != passes.lastIndexOf(dump);
@@ -104,16 +121,25 @@ final class Inspection {
   }
 
   private static void print(String heading, Program program, Source source, OutputStream out) {
+    StringBuilder text = new StringBuilder(heading);
+    IrText.print(
+        program,
+        source,
+        line -> {
+          if (text.append(line).length() >= CHUNK) {
+            drain(text, out);
+          }
+        });
+    drain(text, out);
+  }
+
+  private static void drain(StringBuilder text, OutputStream out) {
     try {
-      write(heading, out);
-      write(IrText.print(program, source), out);
+      out.write(text.toString().getBytes(StandardCharsets.UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static void write(String text, OutputStream out) throws IOException {
-    out.write(text.getBytes(StandardCharsets.UTF_8));
+    text.setLength(0);
   }
 
   /** Keeps {@code --dump-ir FILE} from taking the file for a pass. */

@@ -136,13 +136,11 @@ final class Page implements AutoCloseable {
   record Writing(String source, String input) {}
 
   Writing writing() {
-    // All of the source, where the editor draws only the lines that are near the view.
+    // All of the source, where the editor draws only the lines that are near the view. Firefox's
+    // driver has no import map, so it cannot load the library and call findFromDOM.
     Object source =
         script(
-            """
-            return import(new URL("vendor/codemirror__view/index.js", document.baseURI).href).then(({ EditorView }) =>
-              EditorView.findFromDOM(document.getElementById("editor")).state.doc.toString());
-            """);
+            "return document.querySelector('#editor .cm-content').cmTile.root.view.state.doc.toString()");
     return new Writing((String) source, value("#input"));
   }
 

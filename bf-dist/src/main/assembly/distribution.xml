@@ -80,6 +80,7 @@
         <include>LICENSE</include>
         <include>docs/*.md</include>
         <include>docs/*.png</include>
+        <include>docs/*.svg</include>
         <include>docs/images/*</include>
         <!-- The manual links to these, and its commands name them. -->
         <include>examples/**</include>

@@ -99,6 +99,12 @@ public final class Benchmark implements Callable<Integer> {
       description = "Where the peers' builds and failures are kept. Delete it to try them again.")
   private Path cache = checkout.resolve("bench/target/peers");
 
+  @Option(
+      names = "--chart",
+      paramLabel = "FILE",
+      description = "Draw the first rows' ratios as SVG.")
+  private @Nullable Path chart;
+
   @Option(names = "--build-peers", description = "Only fill the cache with the peers' builds.")
   private boolean buildPeers;
 
@@ -132,7 +138,10 @@ public final class Benchmark implements Callable<Integer> {
       rows.addAll(against(baseline.toAbsolutePath(), rows));
     }
     if (!rows.isEmpty()) {
-      race(cases.stream().filter(this::isChosen).toList(), rows);
+      List<Race> races = race(cases.stream().filter(this::isChosen).toList(), rows);
+      if (chart != null) {
+        Files.writeString(chart, Chart.svg(races, rows));
+      }
     }
     if (rowIds.contains("light")) {
       Contender ours = new OurCommand("bf FILE", launcher, List.of());
@@ -214,7 +223,8 @@ public final class Benchmark implements Callable<Integer> {
         : programNames.contains(program.name());
   }
 
-  private void race(List<Case> programs, List<Row> rows) throws IOException, InterruptedException {
+  private List<Race> race(List<Case> programs, List<Row> rows)
+      throws IOException, InterruptedException {
     List<Contender> field =
         Stream.concat(
                 rows.stream().map(Row::ours), rows.stream().flatMap(row -> row.rivals().stream()))
@@ -240,6 +250,7 @@ public final class Benchmark implements Callable<Integer> {
     if (!buildPeers) {
       out.println(new Report(races, field, rows).markdown());
     }
+    return races;
   }
 
   private void measureTheRest(List<Case> cases)

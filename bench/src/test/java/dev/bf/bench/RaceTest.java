@@ -7,16 +7,21 @@ import static org.junit.jupiter.api.condition.OS.WINDOWS;
 
 import dev.bf.chain.Case;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.io.TempDir;
+import org.w3c.dom.Document;
+import org.xml.sax.InputSource;
 
 class RaceTest {
   private static final Contender OURS = new OurTarget("ours");
@@ -62,6 +67,33 @@ class RaceTest {
     assertTrue(text.contains("| `ours` | two rivals | 2.00× | 0.40× (b) | 2 |"), text);
     assertTrue(text.contains("| a | 1.00 | 50.00 |"), text);
     assertTrue(text.contains("| c | – |"), text);
+  }
+
+  @Test
+  void theChartPutsTheBestRatioFirstAndKeepsNamesAsText() throws Exception {
+    List<Race> races =
+        List.of(
+            new Race(programs.get(0), Map.of(OURS, took(8), FAST, took(1))),
+            new Race(programs.get(1), Map.of(OURS, took(1), FAST, took(5))),
+            new Race(programs.get(2), Map.of(OURS, took(1))));
+    Row row = new Row("row", OURS, "<a> & b", List.of(FAST));
+
+    Document chart =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(new InputSource(new StringReader(Chart.svg(races, List.of(row)))));
+
+    for (String truth :
+        List.of(
+            "//text[contains(., '<a> & b')]",
+            "//text[.='b']/@y < //text[.='a']/@y and not(//text[.='c'])",
+            "//circle[2]/@cx = //text[.='5×']/@x",
+            "//circle[3]/@cx = //text[.='0.25×']/@x")) {
+      assertEquals(
+          "true",
+          XPathFactory.newInstance().newXPath().evaluate("boolean(" + truth + ")", chart),
+          truth);
+    }
   }
 
   @Test

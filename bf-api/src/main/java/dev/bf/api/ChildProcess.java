@@ -117,7 +117,7 @@ final class ChildProcess {
               .redirectError(Redirect.DISCARD)
               .start();
       try {
-        new Feeder(process, input).start();
+        feed(process, input);
         return process.waitFor();
       } catch (InterruptedException e) {
         watcher.getOutputStream().close();
@@ -129,6 +129,11 @@ final class ChildProcess {
     } finally {
       process.toHandle().destroyForcibly();
     }
+  }
+
+  /** Writes the process's input in the background, and then closes it. */
+  static void feed(Process process, byte[] input) {
+    new Feeder(process, input).start();
   }
 
   /** A thread of its own, since a write to a full pipe cannot be interrupted. */

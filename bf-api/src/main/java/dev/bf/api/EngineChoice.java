@@ -21,7 +21,10 @@ public final class EngineChoice {
     }
     if (engine == Engine.NATIVE && !NativeProgram.isSupported()) {
       throw new ConfigurationException(
-          "the native engine needs Linux on x86-64 or AArch64; use the engine auto, jvm or interpreter");
+          (NativeProgram.runsHere()
+                  ? "on Windows the native engine has no limits or reports"
+                  : "the native engine needs Linux on x86-64 or AArch64, or Windows on x86-64")
+              + "; use the engine auto, jvm or interpreter");
     }
   }
 

@@ -29,16 +29,26 @@ public final class NativeProgram {
     this.executable = executable;
   }
 
-  /** Whether this machine's system and processor can run native programs. */
+  /** Whether this machine's system and processor allow {@link Engine#NATIVE}. */
   public static boolean isSupported() {
     String processor = System.getProperty("os.arch");
     return "Linux".equals(System.getProperty("os.name"))
         && ("amd64".equals(processor) || "aarch64".equals(processor));
   }
 
-  /** Compiles an optimised program; empty unless the {@code elf} backend is on the class path. */
+  /** Whether {@link #run} works on this machine: where that engine does, and on Windows. */
+  public static boolean runsHere() {
+    return isSupported() || isOnWindows();
+  }
+
+  private static boolean isOnWindows() {
+    return System.getProperty("os.name").startsWith("Windows")
+        && "amd64".equals(System.getProperty("os.arch"));
+  }
+
+  /** Compiles an optimised program; empty unless {@code backend-elf} is on the class path. */
   public static Optional<NativeProgram> of(Program program) throws IOException {
-    InstalledBackend backend = BackendFinder.onClassPath(TARGET);
+    InstalledBackend backend = BackendFinder.onClassPath(isOnWindows() ? "pe" : TARGET);
     if (backend == null) {
       return Optional.empty();
     }
@@ -75,14 +85,17 @@ public final class NativeProgram {
    * its output so far and stops. It leaves no file.
    *
    * @param input the program's input, or empty to give it this process's standard input
-   * @return its exit status, or empty if no temporary folder allows execution
+   * @return its exit status, or empty if it may not start from any temporary folder
    */
   public OptionalInt run(Optional<byte[]> input) throws IOException, InterruptedException {
-    Process process =
-        ChildProcess.start(
-            this, input.isEmpty() ? Redirect.INHERIT : Redirect.PIPE, Redirect.INHERIT);
+    Redirect from = input.isEmpty() ? Redirect.INHERIT : Redirect.PIPE;
+    byte[] bytes = input.orElse(new byte[0]);
+    if (isOnWindows()) {
+      return WindowsChild.run(this, from, bytes);
+    }
+    Process process = ChildProcess.start(this, from, Redirect.INHERIT);
     return process == null
         ? OptionalInt.empty()
-        : OptionalInt.of(ChildProcess.await(process, input.orElse(new byte[0])));
+        : OptionalInt.of(ChildProcess.await(process, bytes));
   }
 }

@@ -68,7 +68,9 @@ final class Runner {
   /** Refuses bad options before the source is read. */
   void check(@Nullable String sourceFile) throws IOException {
     allLimits();
-    EngineChoice.check(chosenEngine(), debug);
+    if (isLoaded() || !NativeProgram.runsHere()) {
+      EngineChoice.check(chosenEngine(), debug);
+    }
     if (stats != null && !stats.equals(SourceOptions.STANDARD_STREAM)) {
       Output.checkDistinct(sourceFile, stats);
     }
@@ -85,14 +87,19 @@ final class Runner {
     return limits.any() || cpuSeconds != null || stats != null;
   }
 
+  /** Whether the run needs more than a plain executable does. */
+  private boolean isLoaded() {
+    return debug || isMetered();
+  }
+
   /** Runs a program on the given input, or else on standard input, and returns the exit status. */
   int run(Brainfuck compiler, Source source, Optional<byte[]> input, StandardStreams io)
       throws IOException, InterruptedException {
-    if (debug || isMetered()) {
+    if (isLoaded()) {
       return runLoaded(limits.compileInTime(() -> compile(compiler, source)), source, input, io);
     }
     Program program = compiler.optimize(source);
-    if (engine == Engine.NATIVE || (prefersNative(program) && io.areInherited())) {
+    if (engine == Engine.NATIVE || (prefersExecutable(program) && io.areInherited())) {
       OptionalInt status = runNatively(program, input);
       if (status.isPresent()) {
         return status.getAsInt();
@@ -125,6 +132,12 @@ final class Runner {
 
   private boolean prefersNative(Program program) {
     return chosenEngine() == Engine.AUTO && EngineChoice.fastest(program, debug) == Engine.NATIVE;
+  }
+
+  private boolean prefersExecutable(Program program) {
+    return chosenEngine() == Engine.AUTO
+        && NativeProgram.runsHere()
+        && EngineChoice.fastest(program, false) != Engine.INTERPRETER;
   }
 
   private static OptionalInt runNatively(Program program, Optional<byte[]> input)

@@ -20,7 +20,6 @@ public final class Execution {
   private final Tape tape;
   private final int pointerLimit;
   private final int[] marks;
-  private final Frame main;
   private Frame frame;
   private int pointer;
   private int lowest;
@@ -45,8 +44,7 @@ public final class Execution {
     pointerLimit = machine.extent() + reach;
     tape = Tape.of(size, pointerLimit + reach);
     marks = new int[markCount];
-    main = new Frame(interpreter.code(0), null);
-    frame = main;
+    frame = new Frame(interpreter.code(0), null);
   }
 
   /** Runs until something stops it, taking at most this many more steps. */
@@ -268,16 +266,6 @@ public final class Execution {
   /** The steps taken so far. */
   public long steps() {
     return allowed - fuel;
-  }
-
-  /** The latest value of a temporary that procedure 0 defines. */
-  public long temporary(int index) {
-    return main.registers[Code.temporary(index)];
-  }
-
-  /** The position that a mark of the program remembers. */
-  public int mark(int index) {
-    return marks[index];
   }
 
   /** The statement at which the run has paused, probed or hung. */

@@ -53,6 +53,13 @@ public final class Optimizer {
     return new Optimizer(passes);
   }
 
+  /** This optimiser for a profile: each copy of a loop keeps its own code and its place. */
+  public Optimizer keepingLoopsApart() {
+    List<String> names = passNames();
+    names.remove("outlining");
+    return of(names);
+  }
+
   /** The names of this optimiser's passes, in order. */
   public List<String> passNames() {
     List<String> names = new ArrayList<>();

@@ -70,7 +70,8 @@ class OptimizerTest {
   void listsThePassesWhenOneIsUnknown() {
     Exception refusal =
         assertThrows(IllegalArgumentException.class, () -> Optimizer.of(List.of("x")));
-    assertTrue(refusal.getMessage().contains("compaction, offsets"), refusal.getMessage());
+    assertTrue(
+        refusal.getMessage().contains("compaction, outlining, offsets"), refusal.getMessage());
   }
 
   @ParameterizedTest

@@ -8,6 +8,7 @@ import dev.bf.ir.Program;
 import dev.bf.ir.Span;
 import dev.bf.ir.Statement;
 import dev.bf.opt.Level;
+import dev.bf.opt.Optimizer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,10 @@ final class LoopFates {
 
   LoopFates(Translation asked) {
     translation = new Translation(asked.source(), asked.machine(), Level.O2);
-    optimised = translation.optimize(Translation.WASM, PassListener.NONE);
+    optimised =
+        Optimizer.at(translation.level())
+            .keepingLoopsApart()
+            .optimize(translation.parse(), Translation.WASM.accepts(), PassListener.NONE);
     translation
         .parse()
         .forEachStatement(

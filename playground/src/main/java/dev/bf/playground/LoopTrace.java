@@ -27,6 +27,7 @@ final class LoopTrace {
     // Scans stay loops, so that their strides are counted.
     program =
         Optimizer.at(translation.level())
+            .keepingLoopsApart()
             .optimize(translation.parse(), Set.of(Feature.PRINT, Feature.MARKS), PassListener.NONE)
             .mapProcedures(this::trace);
   }

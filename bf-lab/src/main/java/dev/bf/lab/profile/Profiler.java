@@ -135,6 +135,8 @@ public final class Profiler {
   }
 
   private static Program optimize(Program written, Level level) {
-    return Optimizer.at(level).optimize(written, Set.of(Feature.values()), PassListener.NONE);
+    return Optimizer.at(level)
+        .keepingLoopsApart()
+        .optimize(written, Set.of(Feature.values()), PassListener.NONE);
   }
 }

@@ -39,6 +39,7 @@ public final class OptimizerCheck {
   /** Optimising costs far more than running, so each program gets several inputs. */
   private static final int INPUTS = 3;
 
+  private static final int ENLARGED_ONE_IN = 2000;
   private static final int SHRINK_ATTEMPTS = 20_000;
   private static final List<Set<Feature>> FEATURE_SETS =
       List.copyOf(Sets.powerSet(EnumSet.of(Feature.PRINT, Feature.SCAN, Feature.MARKS)));
@@ -73,6 +74,9 @@ public final class OptimizerCheck {
   public Optional<Counterexample> check(long seed, Machine machine) {
     Settings settings = Settings.of(seed);
     List<Sample> samples = generator.generate(seed, machine, INPUTS);
+    if (seed % ENLARGED_ONE_IN == ENLARGED_ONE_IN - 1) {
+      samples = samples.stream().map(sample -> Sample.of(enlarged(sample.trial()))).toList();
+    }
     samples.forEach(sample -> endings.add(sample.expected().ending()));
     Compilation compilation = new Compilation(samples.get(0).trial(), settings);
     firings.addAll(compilation.passesThatFired());
@@ -80,6 +84,11 @@ public final class OptimizerCheck {
         .filter(sample -> compilation.problem(sample).isPresent())
         .findFirst()
         .map(sample -> shrink("seed " + seed, sample.trial(), settings));
+  }
+
+  /** Two copies of a program after a loop that is never entered, but makes it very large. */
+  private static Trial enlarged(Trial trial) {
+    return trial.withCode("[" + ">+".repeat(1 << 16) + "]" + trial.code().repeat(2));
   }
 
   /** Checks one program at the highest level, on each of some trials that differ in input only. */

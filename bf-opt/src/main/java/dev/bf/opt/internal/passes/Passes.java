@@ -14,6 +14,7 @@ public final class Passes {
   public static final List<Entry> PIPELINE =
       List.of(
           new Entry("compaction", 1, Compaction::apply),
+          new Entry("outlining", 2, Outlining::apply),
           new Entry("offsets", 2, Offsets::apply),
           new Entry("loops", 2, Simplifier::classifyLoops),
           new Entry("if-chains", 2, IfChains::apply),

@@ -281,14 +281,6 @@ final class Flattener implements Statement.Visitor {
   public void check(Statement.Check check) {}
 
   @Override
-  public void with(Lowered.With scope) {
-    for (int index = 0; index < scope.values().size(); index++) {
-      set(Code.local(scope.first() + index), scope.values().get(index));
-    }
-    visitAll(scope.body());
-  }
-
-  @Override
   public void keep(Lowered.Keep keep) {
     set(Code.local(keep.index()), keep.value());
   }

@@ -79,8 +79,11 @@ public record Program(Machine machine, List<List<Statement>> procedures, List<Lo
   }
 
   private static void forEach(List<List<Statement>> blocks, Consumer<Statement> action) {
-    for (List<Statement> block : blocks) {
-      for (Statement statement : block) {
+    // By index: the native start would keep an iterator for each statement.
+    for (int which = 0; which < blocks.size(); which++) {
+      List<Statement> block = blocks.get(which);
+      for (int index = 0; index < block.size(); index++) {
+        Statement statement = block.get(index);
         action.accept(statement);
         forEach(statement.blocks(), action);
       }

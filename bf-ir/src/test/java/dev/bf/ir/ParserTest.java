@@ -96,6 +96,15 @@ class ParserTest {
     assertEquals(expected, IrText.print(parse("a.wwf", "\t \r\n\t\r\n")));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\r\n", "\r"})
+  void readsYawfWithAnyLineEnd(String lineEnd) {
+    String text = "\t \n\t \n\t\n\n ";
+    assertEquals(
+        IrText.print(parse("a.wwf", text)),
+        IrText.print(parse("a.wwf", text.replace("\n", lineEnd))));
+  }
+
   @Test
   void placesABadGroup() {
     assertEquals(

@@ -196,6 +196,9 @@ public final class Execution {
 
   /** Returns whether the scan found its cell. */
   private boolean scan(Statement.Scan scan) {
+    if (scan.add() == 0 && scan.run() == 1) {
+      skipVisited(scan.offset(), scan.stride(), scan.until());
+    }
     while (true) {
       long value = tape.get(pointer + scan.offset());
       int found = value == scan.until() ? matches + 1 : 0;
@@ -213,6 +216,24 @@ public final class Execution {
       }
       pointer += scan.stride();
     }
+  }
+
+  /** Takes the strides of a scan that need no checks, with its state in locals. */
+  private void skipVisited(int offset, int stride, long until) {
+    Tape cells = tape;
+    int low = lowest - stride;
+    int high = highest - stride;
+    int position = pointer;
+    long left = fuel;
+    while (cells.get(position + offset) != until
+        && left > 0
+        && position >= low
+        && position <= high) {
+      position += stride;
+      left--;
+    }
+    pointer = position;
+    fuel = left;
   }
 
   /** Returns whether the pointer may go to a position. */

@@ -1,6 +1,7 @@
 package dev.bf.tests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -15,7 +16,11 @@ import dev.bf.ir.Source;
 import dev.bf.ir.SourceException;
 import dev.bf.ir.Verifier;
 import dev.bf.ir.parse.Parser;
+import dev.bf.lab.text.SourceTools;
 import dev.bf.testkit.fuzz.Generator;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,7 +36,7 @@ class ParserFuzzTest {
   private static final int SECONDS = Integer.getInteger("fuzz.seconds", 0);
 
   @ParameterizedTest
-  @ValueSource(classes = {Dialects.class, Ir.class})
+  @ValueSource(classes = {Dialects.class, Ir.class, SavedFiles.class})
   void neverCrashes(Class<?> target) throws Exception {
     try (Workspace workspace = Workspace.create()) {
       Path seeds = Files.createDirectory(workspace.folder().resolve("seeds"));
@@ -46,7 +51,11 @@ class ParserFuzzTest {
           Chains.java(
               "com.code_intelligence.jazzer.Jazzer",
               "--target_class=" + target.getName(),
-              "--instrumentation_includes=dev.bf.ir.**",
+              "--instrumentation_includes=dev.bf.ir.**"
+                  + File.pathSeparator
+                  + "dev.bf.lab.**"
+                  + File.pathSeparator
+                  + "dev.bf.api.**",
               "-timeout=60",
               SECONDS > 0 ? "-max_total_time=" + SECONDS : "-runs=10000",
               SECONDS > 0 ? "-seed=0" : "-seed=1",
@@ -73,6 +82,28 @@ class ParserFuzzTest {
           assertTrue(e.getMessage().startsWith("fuzz:"), e::getMessage);
         }
       }
+    }
+  }
+
+  /** Jazzer's entry to what reads a file as bytes, and to the tools that rewrite it. */
+  public static final class SavedFiles {
+    private static final Brainfuck BF = Brainfuck.create();
+
+    public static void fuzzerTestOneInput(byte[] bytes) throws IOException {
+      try {
+        BF.readWithInput("fuzz.bf", new ByteArrayInputStream(bytes));
+        Source source = read(bytes);
+        SourceTools.warnings(source, Machine.DEFAULT);
+        byte[] formatted = BF.edit("fuzz.bf", bytes, SourceTools::format);
+        assertEquals(SourceTools.minify(source), SourceTools.minify(read(formatted)));
+        assertArrayEquals(formatted, BF.edit("fuzz.bf", formatted, SourceTools::format));
+      } catch (SourceException e) {
+        assertTrue(e.getMessage().startsWith("fuzz.bf:"), e::getMessage);
+      }
+    }
+
+    private static Source read(byte[] bytes) throws IOException {
+      return BF.read("fuzz.bf", new ByteArrayInputStream(bytes));
     }
   }
 

@@ -237,6 +237,30 @@
   </build>
 
   <profiles>
+    <!-- TeaVM's plugin is not thread-safe, so CI's parallel build must take its two users in turn. -->
+    <profile>
+      <id>after-native-start</id>
+      <activation>
+        <property>
+          <name>bf.strict</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.bf</groupId>
+          <artifactId>bf-start</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- Writes the class path for bench/playground. -->
     <profile>
       <id>benchmark</id>

@@ -17,7 +17,7 @@ class WindowsTest {
       """
       export WINEDEBUG=-all WINEPREFIX=$HOME/wine JAVA_HOME='Z:%s' BF_JAVA_OPTS=-Djava.io.tmpdir=tmp
       cp -r "$DIST" bf; mkdir tmp; echo ',[.[-],]' >echo.b
-      bf() { wine cmd /c 'bf\\bin\\bf.cmd' "$@"; }
+      bf() { wine cmd /c 'bf\\bin\\bf.cmd' "$@" 2>>errors; } # Wine has messages of its own.
       is_empty() { [ -z "$(ls tmp)" ]; }
       """
           .formatted(System.getProperty("bf.windowsJdk"));
@@ -42,10 +42,10 @@ class WindowsTest {
     String script =
         """
         printf 'a\\r\\nb\\n' | bf --engine=native echo.b
-        echo '+[>+]' >far.b; bf far.b 2>/dev/null; echo $?
+        echo '+[>+]' >far.b; bf far.b; echo $?; grep -c "^tape exhausted" errors
         ls tmp
         """;
-    assertEquals("a\r\nb\n3\n", shell.run(PRELUDE + script));
+    assertEquals("a\r\nb\n3\n1\n", shell.run(PRELUDE + script));
   }
 
   @Test
@@ -55,7 +55,7 @@ class WindowsTest {
         """
         echo ',.[>+<--]' >endless$$.b; echo A >in; mkfifo pipe
         { cat pipe >out; echo ended >ended; } &
-        bf endless$$.b <in >pipe 2>/dev/null &
+        bf endless$$.b <in >pipe &
         await test -s out
         ls tmp | grep -c '^bf-.*exe$'
         pkill -9 -f "dev.bf.cli.Main endless$$.b"

@@ -44,6 +44,7 @@
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <formatter.version>1.28.0</formatter.version>
     <teavm.version>0.16.0</teavm.version>
     <!-- The profile native-start changes these. -->
     <start.phase>none</start.phase>
@@ -296,10 +297,22 @@
         <directory>${build.root}/${project.artifactId}</directory>
       </build>
     </profile>
-    <!-- Format, lint and null checks. -Dquick leaves them out, as the launcher does. -->
+    <!-- No release of the formatter runs on both JDK 17 and 25. -->
+    <profile>
+      <id>newer-formatter</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
+    <!-- Format, lint and null checks. -Dquick leaves them out, as the launcher does. They use
+         javac's internals, so a JDK that is newer than they are leaves them out too. -->
     <profile>
       <id>checks</id>
       <activation>
+        <jdk>[17,26)</jdk>
         <property>
           <name>!quick</name>
         </property>
@@ -345,7 +358,7 @@
                   <include>examples/*.java</include>
                 </includes>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                 </googleJavaFormat>
               </java>
             </configuration>

@@ -3,6 +3,7 @@ package dev.bf.ir;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.bf.ir.parse.Damage;
 import dev.bf.ir.parse.Parser;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -96,13 +97,11 @@ class ParserTest {
     assertEquals(expected, IrText.print(parse("a.wwf", "\t \r\n\t\r\n")));
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"\r\n", "\r"})
-  void readsYawfWithAnyLineEnd(String lineEnd) {
-    String text = "\t \n\t \n\t\n\n ";
-    assertEquals(
-        IrText.print(parse("a.wwf", text)),
-        IrText.print(parse("a.wwf", text.replace("\n", lineEnd))));
+  @Test
+  void warnsOfYawfThatHasLostItsLineFeeds() {
+    assertEquals("line-ends", Damage.warnings(new Source("a.wwf", "\t \r\t\t\r")).get(0).code());
+    assertEquals(List.of(), Damage.warnings(new Source("a.wwf", "\t \r\n\t\r\n")));
+    assertEquals(List.of(), Damage.warnings(new Source("a.wf", " \t \r")));
   }
 
   @Test

@@ -39,10 +39,6 @@ public final class CommandReader {
         digits[character] = digits[character] == 0 ? count++ : digits[character];
       }
     }
-    if (digits['\n'] != 0 && text.indexOf('\n') < 0) {
-      // Each line feed was saved as a carriage return.
-      digits['\r'] = digits['\n'];
-    }
     radix = count;
     commands = new Command[(int) Math.pow(radix, groupLength)];
     for (Command command : Command.values()) {

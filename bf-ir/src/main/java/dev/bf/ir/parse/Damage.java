@@ -27,7 +27,7 @@ public final class Damage {
 
   /**
    * Warns of each {@code lookalike} of a command that stands among commands, or that the source is
-   * {@code not-text} or in the {@code wrong-dialect}.
+   * {@code not-text}, in the {@code wrong-dialect} or has lost commands with its {@code line-ends}.
    *
    * @throws SourceException if it is not text, and no program either
    */
@@ -46,6 +46,13 @@ public final class Damage {
         && new CommandReader(source).next() == null) {
       String message = "this is read as Ook!, but has no 'Ook.', 'Ook?' or 'Ook!'";
       return List.of(Diagnostic.warning("wrong-dialect", message, Span.NONE));
+    }
+    if (source.dialect() == Dialect.YAWF
+        && source.text().indexOf('\n') < 0
+        && source.text().indexOf('\r') >= 0) {
+      String message =
+          "these lines end in carriage returns, which YaWf ignores: save it with line feeds";
+      return List.of(Diagnostic.warning("line-ends", message, Span.NONE));
     }
     return source.dialect() == Dialect.BRAINFUCK ? lookalikes(source.text()) : List.of();
   }

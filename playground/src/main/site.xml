@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The last steps of the site's build, which Maven runs. -->
-<project default="release">
+<project default="release" xmlns:if="ant:if">
   <!-- xterm.js comes from npm, at the version in package-lock.json. -->
   <target name="terminal">
     <copy todir="${npm}">
@@ -9,8 +9,9 @@
     <condition property="npm.command" value="npm.cmd" else="npm">
       <os family="windows"/>
     </condition>
-    <exec executable="${npm.command}" dir="${npm}" failifexecutionfails="false"
-          resultproperty="npm.status">
+    <property environment="env"/>
+    <available property="npm.found" file="${npm.command}" filepath="${env.PATH}${path.separator}${env.Path}"/>
+    <exec if:set="npm.found" executable="${npm.command}" dir="${npm}" resultproperty="npm.status">
       <arg line="ci --omit=dev --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error"/>
     </exec>
     <condition property="terminal.missing">

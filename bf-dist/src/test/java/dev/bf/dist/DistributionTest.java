@@ -65,13 +65,15 @@ class DistributionTest {
 
   @Test
   void aPlainRunInTheJvmComesFromTheArchiveAndLoadsNoLargeLibrary() throws Exception {
+    // From JDK 24 an archive's classes are all loaded, so what is needed shows only without it.
     String script =
         """
-        printf A | BF_START=jvm BF_JAVA_OPTS=-Xlog:class+load:file=loaded bf --eof=zero -e ',[.,]'
-        grep -E ' (picocli|org.objectweb|com.github.mustachejava|com.google.gson)' loaded
-        grep -o 'dev.bf.cli.Main source: .*' loaded
+        run() { printf A | BF_START=jvm BF_JAVA_OPTS="-Xlog:class+load:file=$*" bf --eof=zero -e ',[.,]'; }
+        run shared; run needed -Xshare:off
+        grep -E ' (picocli|org.objectweb|com.github.mustachejava|com.google.gson)' needed
+        grep -o 'dev.bf.cli.Main source: .*' shared
         """;
-    assertEquals("Adev.bf.cli.Main source: shared objects file\n", shell.run(script));
+    assertEquals("AAdev.bf.cli.Main source: shared objects file\n", shell.run(script));
   }
 
   @Test

@@ -56,6 +56,7 @@ final class WindowsStreams {
   private final Address unsent;
   private final Address lock;
   private final Address stopping;
+  private final Address ticking;
   private final Address inputHandle;
   private final Address outputHandle;
 
@@ -69,6 +70,7 @@ final class WindowsStreams {
     unsent = data.variable(Long.BYTES);
     lock = data.variable(Long.BYTES);
     stopping = data.variable(Long.BYTES);
+    ticking = data.variable(Long.BYTES);
     inputHandle = data.variable(Long.BYTES);
     outputHandle = data.variable(Long.BYTES);
   }
@@ -84,6 +86,17 @@ final class WindowsStreams {
     system.call(Kernel32.SET_CTRL_HANDLER, value, number(1));
     // Not only for a console: terminals such as Git Bash's look like pipes.
     startThread(ticker);
+    awaitTicker();
+  }
+
+  /** Under Wine, a process that exits while a thread is still starting may lose its status. */
+  private void awaitTicker() {
+    Label done = new Label();
+    asm.jumpIf(value, EQUAL, ZERO, done);
+    Label again = asm.here();
+    system.call(Kernel32.SLEEP, ZERO);
+    asm.jumpIf(ticking, EQUAL, ZERO, again);
+    asm.bind(done);
   }
 
   /** Code that ends the program with a line on standard error. */
@@ -109,6 +122,7 @@ final class WindowsStreams {
     asm.jump(streams.hang);
 
     asm.bind(ticker);
+    asm.store(QWORD, ticking, number(1));
     system.call(Kernel32.SLEEP, TICK_MILLIS);
     lockAndSend();
     system.call(Kernel32.RELEASE_LOCK, lock);

@@ -89,7 +89,7 @@ class ParserFuzzTest {
   public static final class SavedFiles {
     private static final Brainfuck BF = Brainfuck.create();
 
-    public static void fuzzerTestOneInput(byte[] bytes) throws IOException {
+    public static void fuzzerTestOneInput(byte[] bytes) {
       try {
         BF.readWithInput("fuzz.bf", new ByteArrayInputStream(bytes));
         Source source = read(bytes);
@@ -99,6 +99,8 @@ class ParserFuzzTest {
         assertArrayEquals(formatted, BF.edit("fuzz.bf", formatted, SourceTools::format));
       } catch (SourceException e) {
         assertTrue(e.getMessage().startsWith("fuzz.bf:"), e::getMessage);
+      } catch (IOException e) {
+        assertTrue(e.getMessage().matches(".* not valid UTF-(16|32).E"), e::getMessage);
       }
     }
 

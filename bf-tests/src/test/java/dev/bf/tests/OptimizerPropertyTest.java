@@ -5,10 +5,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.collect.Iterables;
 import dev.bf.api.Brainfuck;
+import dev.bf.api.Engine;
 import dev.bf.api.Limits;
+import dev.bf.api.RunResult;
+import dev.bf.api.StopReason;
+import dev.bf.ir.CellSize;
 import dev.bf.ir.Machine;
 import dev.bf.ir.TapeKind;
 import dev.bf.lower.Lowering;
+import dev.bf.opt.Level;
 import dev.bf.testkit.fuzz.Generator;
 import dev.bf.testkit.fuzz.OptimizerCheck;
 import dev.bf.testkit.fuzz.Outcome.Ending;
@@ -23,6 +28,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class OptimizerPropertyTest {
   @Test
@@ -34,6 +40,23 @@ class OptimizerPropertyTest {
         LongStream.range(0, 10_000).mapToObj(check::check).flatMap(Optional::stream).findFirst());
     for (String pass : Iterables.concat(Brainfuck.create().passNames(), Lowering.passNames())) {
       assertTrue(check.firings().contains(pass), "no generated program triggers " + pass);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aWideCellBeyondTheEdgeIsNotCountedDownBeforeTheStop(Level level) {
+    for (CellSize size : CellSize.values()) {
+      Brainfuck bf =
+          Brainfuck.builder()
+              .level(level)
+              .machine(Machine.DEFAULT.withCellSize(size).withTape(TapeKind.BOUNDED, 8))
+              .build();
+      for (String code : List.of("+[<-[-]]", "+[[-]<-]", "+[<--[-<+>]]")) {
+        RunResult result =
+            bf.load(bf.source(code), Engine.INTERPRETER).run("", Limits.NONE.withSteps(1_000_000));
+        assertEquals(StopReason.TAPE_EXHAUSTED, result.stop(), size + " " + code);
+      }
     }
   }
 

@@ -17,8 +17,12 @@ final class BoundedEdges extends Edges {
   /** Whether a loop has just ended, on a cell that is yet to be checked. */
   private boolean owing;
 
+  /** Whether a loop that counts a cell down ends soon even if no pass solves it. */
+  private final boolean countsAreShort;
+
   BoundedEdges(Machine machine, boolean stepwise, Interval start) {
     super(machine, stepwise, start);
+    countsAreShort = machine.cellSize().bits() <= Short.SIZE;
   }
 
   @Override
@@ -117,14 +121,16 @@ final class BoundedEdges extends Edges {
   }
 
   /**
-   * Whether a loop that uses a cell past the edge ahead is sure to end, quietly, past that edge.
+   * Whether a loop that uses a cell past the edge ahead is sure to end past it, quietly and soon.
    */
-  private static boolean endsBeyondItsCells(Tour body) {
+  private boolean endsBeyondItsCells(Tour body) {
+    long ahead =
+        body.distance > 0 ? body.hull.high() - body.distance : body.distance - body.hull.low();
+    // One that changes the cell that it tests next goes on through the margin, counting all the
+    // way.
     return body.quiet
         && !body.drifts()
-        && (body.distance > 0
-            ? body.hull.high() <= body.distance
-            : body.hull.low() >= body.distance);
+        && (body.hasLoops ? countsAreShort && ahead < 0 : ahead <= 0);
   }
 
   private void check(Interval offsets) {
